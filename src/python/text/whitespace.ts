@@ -1,0 +1,14 @@
+/** What `str.isspace` accepts, as the inside of a `RegExp` class. JavaScript's `\s` differs. */
+export const WHITESPACE =
+  "\\t-\\r\\x1c-\\x20\\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000";
+
+const SPACE = new RegExp(`[${WHITESPACE}]`);
+
+export function isSpace(code: number): boolean {
+  if (code < 0x80) return code <= 0x20 && (code >= 0x1c || (code >= 0x09 && code <= 0x0d));
+  return SPACE.test(String.fromCodePoint(code));
+}
+
+export function isAsciiSpace(code: number): boolean {
+  return code === 0x20 || (code >= 0x09 && code <= 0x0d);
+}
