@@ -1,0 +1,60 @@
+import { exceptions, type PyException, pyError, Refusal } from "./errors.ts";
+
+const MAX_FRAMES = 1000;
+
+interface RunState {
+  line: number;
+  depth: number;
+  /** The exception that the innermost running `except` block is handling. */
+  handling: PyException | null;
+  memoryBytes: number;
+  print: (text: string) => void;
+}
+
+/** What belongs to the one program now running. */
+export const state: RunState = {
+  line: 0,
+  depth: 0,
+  handling: null,
+  memoryBytes: Number.POSITIVE_INFINITY,
+  print: () => {},
+};
+
+export function resetState(memoryBytes: number, print: (text: string) => void): void {
+  Object.assign(state, { line: 0, depth: 1, handling: null, memoryBytes, print });
+}
+
+export function memoryExceeded(): Refusal {
+  const message = `a value would pass the memory limit of ${state.memoryBytes} bytes`;
+  return new Refusal("limit_exceeded", "MemoryError", message);
+}
+
+/** Call before making a string or buffer whose size the program chose. */
+export function reserveBytes(bytes: number): void {
+  if (bytes > state.memoryBytes) throw memoryExceeded();
+}
+
+/** Call before making a list whose length the program chose. */
+export function reserveItems(count: number): void {
+  reserveBytes(count * 8);
+}
+
+export function recursionError(): PyException {
+  return pyError(exceptions.RecursionError, "maximum recursion depth exceeded");
+}
+
+/** Counts a frame; the caller lowers `state.depth` when it leaves. */
+export function enterFrame(): void {
+  if (state.depth >= MAX_FRAMES) throw recursionError();
+  state.depth++;
+}
+
+/** Runs one level of a native recursion over a program's data, counted as a frame. */
+export function nested<Result>(step: () => Result): Result {
+  enterFrame();
+  try {
+    return step();
+  } finally {
+    state.depth--;
+  }
+}

@@ -1,0 +1,183 @@
+import { equals } from "./compare.ts";
+import { hashOf } from "./hash.ts";
+import { type Int, nativeType, PyObject, type PyType, strValue, type Value } from "./values.ts";
+
+export const setType = nativeType<PySet>("set");
+export const frozensetType = nativeType<PySet>("frozenset");
+
+const SMALLEST_TABLE = 8;
+const LINEAR_PROBES = 9;
+/** Marks a slot whose member was removed. */
+const VACATED = new PyObject(setType);
+
+/**
+ * `set` or `frozenset`, as its type says. Programs show a set's order, and for numbers CPython's
+ * is fixed, so members sit in a table that is probed and grown as CPython's is. The order of
+ * strings is random there, so they take the faster way of a `Map`.
+ */
+export class PySet extends PyObject {
+  private readonly texts = new Map<string, Value>();
+  private slots: (Value | undefined)[] = new Array(SMALLEST_TABLE);
+  private hashes: Int[] = new Array(SMALLEST_TABLE);
+  private used = 0;
+  /** Used and vacated slots. */
+  private filled = 0;
+  private popFrom = 0;
+
+  constructor(type: PyType = setType) {
+    super(type);
+  }
+
+  static from(members: Iterable<Value>, type: PyType = setType): PySet {
+    const set = new PySet(type);
+    for (const member of members) set.add(member);
+    return set;
+  }
+
+  get size(): number {
+    return this.used + this.texts.size;
+  }
+
+  has(member: Value): boolean {
+    const text = strValue(member);
+    return text === undefined ? this.probe(member, hashOf(member)) >= 0 : this.texts.has(text);
+  }
+
+  add(member: Value): void {
+    const text = strValue(member);
+    if (text === undefined) this.insert(member, hashOf(member));
+    else if (!this.texts.has(text)) this.texts.set(text, member);
+  }
+
+  delete(member: Value): boolean {
+    const text = strValue(member);
+    if (text !== undefined) return this.texts.delete(text);
+    const at = this.probe(member, hashOf(member));
+    if (at >= 0) this.vacate(at);
+    return at >= 0;
+  }
+
+  pop(): Value | undefined {
+    if (this.used === 0) {
+      const [first] = this.texts.values();
+      if (first !== undefined) this.delete(first);
+      return first;
+    }
+    const mask = this.slots.length - 1;
+    let at = this.popFrom & mask;
+    while (!this.isLive(at)) at = (at + 1) & mask;
+    const member = this.slots[at];
+    this.vacate(at);
+    this.popFrom = at + 1;
+    return member;
+  }
+
+  clear(): void {
+    this.texts.clear();
+    this.empty(SMALLEST_TABLE);
+  }
+
+  /** Adds another set's members, sizing the table once beforehand. */
+  merge(other: PySet): void {
+    if (other === this) return;
+    for (const member of other.texts.values()) this.add(member);
+    this.makeRoom(other.used);
+    const isSameShape = this.slots.length === other.slots.length && other.filled === other.used;
+    if (this.filled === 0 && isSameShape) {
+      this.slots = other.slots.slice();
+      this.hashes = other.hashes.slice();
+      this.used = other.used;
+      this.filled = other.used;
+      return;
+    }
+    for (let at = 0; at < other.slots.length; at++) {
+      if (other.isLive(at)) this.insert(other.slots[at] as Value, other.hashes[at] as Int);
+    }
+  }
+
+  makeRoom(count: number): void {
+    if ((this.filled + count) * 5 >= (this.slots.length - 1) * 3) {
+      this.resize((this.used + count) * 2);
+    }
+  }
+
+  /** Rebuilds the table if many slots are vacated, as after a difference. */
+  compact(): void {
+    if (this.filled - this.used > (this.slots.length - 1) / 4) this.grow();
+  }
+
+  *[Symbol.iterator](): Generator<Value> {
+    for (let at = 0; at < this.slots.length; at++) {
+      if (this.isLive(at)) yield this.slots[at] as Value;
+    }
+    yield* this.texts.values();
+  }
+
+  private isLive(at: number): boolean {
+    return this.slots[at] !== undefined && this.slots[at] !== VACATED;
+  }
+
+  private vacate(at: number): void {
+    this.slots[at] = VACATED;
+    this.used--;
+  }
+
+  /** The member's slot, or the complement (`~`) of the slot that it would take. */
+  private probe(member: Value, hash: Int, isNew = false): number {
+    const { slots, hashes } = this;
+    const mask = slots.length - 1;
+    const isSmall = typeof hash === "number";
+    let low = isSmall ? hash >>> 0 : Number(BigInt.asUintN(32, hash));
+    let high = (isSmall ? Math.floor(hash / 2 ** 32) : Number(hash >> 32n)) >>> 0;
+    let vacated = -1;
+    for (let start = low & mask; ; start = (start * 5 + 1 + low) & mask) {
+      const last = start + LINEAR_PROBES <= mask ? start + LINEAR_PROBES : start;
+      for (let at = start; at <= last; at++) {
+        const slot = slots[at];
+        if (slot === undefined) return ~(vacated < 0 ? at : vacated);
+        if (slot === VACATED) vacated = at;
+        else if (!isNew && hashes[at] === hash && equals(slot, member)) return at;
+      }
+      low = ((low >>> 5) | (high << 27)) >>> 0;
+      high >>>= 5;
+    }
+  }
+
+  private insert(member: Value, hash: Int): void {
+    const found = this.probe(member, hash);
+    if (found >= 0) return;
+    const wasEmpty = this.slots[~found] === undefined;
+    this.place(~found, member, hash);
+    if (wasEmpty && this.filled * 5 >= (this.slots.length - 1) * 3) this.grow();
+  }
+
+  private place(at: number, member: Value, hash: Int): void {
+    if (this.slots[at] === undefined) this.filled++;
+    this.used++;
+    this.slots[at] = member;
+    this.hashes[at] = hash;
+  }
+
+  private grow(): void {
+    this.resize(this.used * (this.used > 50000 ? 2 : 4));
+  }
+
+  private resize(atLeast: number): void {
+    const { slots, hashes } = this;
+    let size = SMALLEST_TABLE;
+    while (size <= atLeast) size *= 2;
+    this.empty(size);
+    slots.forEach((member, at) => {
+      if (member === undefined || member === VACATED) return;
+      const hash = hashes[at] as Int;
+      this.place(~this.probe(member, hash, true), member, hash);
+    });
+  }
+
+  private empty(size: number): void {
+    this.slots = new Array(size);
+    this.hashes = new Array(size);
+    this.used = 0;
+    this.filled = 0;
+  }
+}
