@@ -12,3 +12,9 @@ export function isSpace(code: number): boolean {
 export function isAsciiSpace(code: number): boolean {
   return code === 0x20 || (code >= 0x09 && code <= 0x0d);
 }
+
+/** Where `str.splitlines` splits. */
+export const LINE_END = new RegExp(
+  ["\\r\\n", "[\\n-\\r\\x1c-\\x1e\\x85\\u2028\\u2029]"].join("|"),
+  "g",
+);
