@@ -1,0 +1,97 @@
+import { Guard, type Touched } from "../access/guard.ts";
+import type { ApiError } from "../errors/api-error.ts";
+import { inBatches } from "../store/batches.ts";
+import type { Db } from "../store/schema.ts";
+import { newId, now } from "../store/stamps.ts";
+import type { Store } from "../store/store.ts";
+import type { Call } from "./call.ts";
+import { Id } from "./fields.ts";
+import { isRecord } from "./parse-input.ts";
+import { withoutSecrets } from "./secrets.ts";
+
+const LONGEST_ARGUMENT = 2000;
+
+export interface Outcome {
+  readonly touched: Touched | undefined;
+  /** Further accounts whose trail shows the call. */
+  readonly affected?: Iterable<string>;
+  readonly result?: unknown;
+  /** Absent when the write was made. */
+  readonly errorCode?: string;
+}
+
+/** One row for each account concerned, or one that only the operator sees when there is none. */
+export async function recordWrite(db: Db, call: Call, outcome: Outcome): Promise<void> {
+  const { touched, result } = outcome;
+  const accountIds = new Set<string | null>(outcome.affected);
+  if (touched?.accountId || accountIds.size === 0) accountIds.add(touched?.accountId ?? null);
+
+  const event = {
+    created_at: now(),
+    request_id: call.requestId,
+    function: call.fn.name,
+    interface: call.via,
+    subject_type: call.caller.subjectType,
+    subject_id: call.caller.subjectId,
+    resource_type: touched?.type ?? null,
+    resource_id: touched?.id ?? null,
+    result_id: isRecord(result) && typeof result.id === "string" ? result.id : null,
+    arguments: JSON.stringify(recordedArguments(call)),
+    error_code: outcome.errorCode ?? null,
+  };
+  for await (const batch of inBatches([...accountIds])) {
+    const rows = batch.map((account_id) => ({ id: newId(), account_id, ...event }));
+    await db.insertInto("audit_events").values(rows).execute();
+  }
+}
+
+/** The refusal is what the caller must hear, so a failure to record it does not replace it. */
+export async function recordRefusal(
+  store: Store,
+  call: Call,
+  touched: Touched | undefined,
+  { code }: ApiError,
+): Promise<void> {
+  if (code === "unavailable") return;
+  const record = async (db: Db) =>
+    recordWrite(db, call, { touched: touched ?? (await namedAccount(db, call)), errorCode: code });
+  const held = call.program?.transaction;
+  if (held) held.afterwards(record);
+  else await store.write(record).catch(() => {});
+}
+
+/** A refusal goes in an account's trail only if its caller is one of that account's own. */
+async function namedAccount(db: Db, call: Call): Promise<Touched | undefined> {
+  const { data: id } = Id.safeParse(isRecord(call.arguments) && call.arguments.account_id);
+  if (!id || !(await new Guard(db, call.caller, false).isMemberOf(id))) return undefined;
+  return { type: "account", id, accountId: id };
+}
+
+/** Unknown arguments are left out: a misspelt `password` is still a password. */
+function recordedArguments({ fn, arguments: given }: Call): unknown {
+  const known = Object.entries(isRecord(given) ? given : {})
+    .filter(([name]) => Object.hasOwn(fn.input.shape, name))
+    .map(([name, value]) => [name, abridged(name, value)]);
+  return withoutSecrets(fn, Object.fromEntries(known));
+}
+
+/** A file is never kept, since its rows may concern other accounts than the one that reads it. */
+function abridged(name: string, value: unknown): unknown {
+  if (typeof value === "string") {
+    const isKept = name !== "csv" && value.length <= LONGEST_ARGUMENT;
+    return isKept ? value : `(${value.length} characters)`;
+  }
+  if (fits(value, { room: LONGEST_ARGUMENT })) return value;
+  return `(${Object.keys(value as object).length} items)`;
+}
+
+/** Stops as soon as the room is used up, however large or deep the value is. */
+function fits(value: unknown, budget: { room: number }): boolean {
+  if (typeof value !== "object" || value === null) {
+    budget.room -= String(value).length;
+    return budget.room >= 0;
+  }
+  return Object.entries(value).every(
+    ([key, inner]) => fits(`"${key}":`, budget) && fits(inner, budget),
+  );
+}

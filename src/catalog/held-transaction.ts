@@ -1,0 +1,101 @@
+import { sql } from "kysely";
+import { unavailable } from "../errors/api-error.ts";
+import type { Db } from "../store/schema.ts";
+import type { Store, Transaction } from "../store/store.ts";
+
+type Work<T> = (db: Db) => Promise<T>;
+
+/**
+ * One transaction across the calls of an `atomic` or `dry_run` program. It opens at the first write,
+ * and each write has a savepoint, so a failed call that the program catches leaves no trace.
+ * Calls must not overlap, and the owner must `finish` it.
+ */
+export class HeldTransaction {
+  readonly #store: Store;
+  readonly #dryRun: boolean;
+  readonly #onOpen: (() => void) | undefined;
+  readonly #afterwards: Work<void>[] = [];
+  #transaction: Transaction | undefined;
+  #lost = false;
+
+  constructor(store: Store, options: { dryRun: boolean; onOpen?: () => void }) {
+    this.#store = store;
+    this.#dryRun = options.dryRun;
+    this.#onOpen = options.onOpen;
+  }
+
+  /** Sees this transaction's own writes. */
+  get reader(): Db {
+    return this.#transaction ?? this.#store.reader;
+  }
+
+  async write<T>(work: Work<T>): Promise<T> {
+    const db = await this.#open();
+    await sql`savepoint call`.execute(db);
+    try {
+      const result = await work(db);
+      await sql`release savepoint call`.execute(db);
+      return result;
+    } catch (error) {
+      await this.#undoCall(db);
+      throw error;
+    }
+  }
+
+  /** Work that stands even if this transaction is rolled back. A dry run does none. */
+  afterwards(work: Work<void>): void {
+    if (!this.#dryRun) this.#afterwards.push(work);
+  }
+
+  /** Commits if `keep` is set and this is no dry run, else rolls back. Throws if nothing committed. */
+  async finish(keep: boolean): Promise<void> {
+    const transaction = this.#transaction;
+    this.#transaction = undefined;
+    try {
+      if (transaction && keep && !this.#dryRun) await this.#commit(transaction);
+    } finally {
+      if (transaction && !transaction.isCommitted) await transaction.rollback().execute();
+      await this.#runAfterwards();
+    }
+  }
+
+  async #open(): Promise<Transaction> {
+    this.#requireIntact();
+    if (!this.#transaction) {
+      this.#transaction = await this.#store.begin();
+      this.#onOpen?.();
+    }
+    return this.#transaction;
+  }
+
+  async #undoCall(db: Db): Promise<void> {
+    try {
+      await sql`rollback to savepoint call`.execute(db);
+      await sql`release savepoint call`.execute(db);
+    } catch {
+      // The database dropped the whole transaction. A later write would commit on its own.
+      this.#lost = true;
+    }
+  }
+
+  async #commit(transaction: Transaction): Promise<void> {
+    this.#requireIntact();
+    // PostgreSQL answers `commit` in a failed transaction with a silent rollback. This fails loudly.
+    await sql`select 1`.execute(transaction);
+    await transaction.commit().execute();
+  }
+
+  #requireIntact(): void {
+    if (this.#lost) throw unavailable("The database rolled this program's writes back.");
+  }
+
+  /** Its failure must not be mistaken for the transaction's. */
+  async #runAfterwards(): Promise<void> {
+    const works = this.#afterwards.splice(0);
+    if (works.length === 0) return;
+    const all: Work<void> = async (db) => {
+      for (const work of works) await work(db);
+    };
+    await this.#store.write(all).catch(() => {});
+  }
+}

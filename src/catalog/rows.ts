@@ -1,0 +1,7 @@
+/** The part of the store that the folders above the catalog work with: rows, not connections. */
+export { inBatches, insertAll } from "../store/batches.ts";
+export { compileOnce } from "../store/compile-once.ts";
+export { enqueue } from "../store/job-queue.ts";
+export { lock, lockAccount } from "../store/locks.ts";
+export type { Db, Row, Schema } from "../store/schema.ts";
+export { newId, now, secondsFromNow, stamps } from "../store/stamps.ts";

@@ -1,0 +1,15 @@
+export interface ServerSettings {
+  readonly host: string;
+  readonly port: number;
+  readonly dataDir: string;
+  readonly databaseUrl?: string | undefined;
+  readonly secretKey?: string | undefined;
+  readonly publicUrl?: string | undefined;
+  readonly demo?: boolean | undefined;
+  readonly rateLimit: number;
+  readonly dnsServers?: readonly string[] | undefined;
+  readonly mailHost?: string | undefined;
+  readonly smtpUrl?: string | undefined;
+}
+
+export const SERVER_DEFAULTS = { host: "127.0.0.1", port: 8700, rateLimit: 6000 };

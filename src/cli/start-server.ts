@@ -1,0 +1,73 @@
+import { Resolver } from "node:dns/promises";
+import { type AddressInfo, isIPv6 } from "node:net";
+import type { Logger } from "pino";
+import type { Runtime } from "../catalog/runtime.ts";
+import { catalog } from "../functions/index.ts";
+import { JobRunner } from "../jobs/runner.ts";
+import { buildApp } from "../server/app.ts";
+import { Gate } from "../server/gate.ts";
+import { openKeyring } from "../store/open-keyring.ts";
+import { openStore } from "../store/open-store.ts";
+import { fillWithSampleData } from "./demo/fill.ts";
+import type { ServerSettings } from "./server-settings.ts";
+
+export interface RunningServer {
+  /** Where it listens, which `--public-url` may hide behind another address. */
+  readonly url: string;
+  readonly runtime: Runtime;
+  /** Lets running requests and jobs finish. */
+  close(): Promise<void>;
+}
+
+/** Wires the folders together and listens. */
+export async function startServer(settings: ServerSettings, log: Logger): Promise<RunningServer> {
+  const closers: (() => PromiseLike<unknown>)[] = [];
+  async function close(): Promise<void> {
+    for (const closer of closers.splice(0).reverse()) await closer();
+  }
+
+  try {
+    const store = await openStore(settings);
+    closers.push(() => store.close());
+
+    let url = urlOf(settings.host, settings.port);
+    const runtime: Runtime = {
+      catalog,
+      store,
+      services: {
+        get publicUrl() {
+          return settings.publicUrl ?? url;
+        },
+        mailHost: settings.mailHost,
+        canSendMail: settings.smtpUrl !== undefined,
+        dns: resolverFor(settings.dnsServers),
+        keyring: await openKeyring(store, settings),
+      },
+    };
+    if (settings.demo) await fillWithSampleData(runtime);
+
+    const jobs = new JobRunner(store, {}, log);
+    jobs.start();
+    closers.push(() => jobs.stop());
+
+    const app = buildApp({ runtime, gate: new Gate(runtime, settings.rateLimit) }, log);
+    closers.push(() => app.close());
+    await app.listen({ host: settings.host, port: settings.port });
+    url = urlOf(settings.host, (app.server.address() as AddressInfo).port);
+    return { url, runtime, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+function urlOf(host: string, port: number): string {
+  const reachable = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
+  return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
+}
+
+function resolverFor(servers: readonly string[] | undefined): Resolver {
+  const resolver = new Resolver({ timeout: 1500, tries: 2 });
+  if (servers) resolver.setServers(servers);
+  return resolver;
+}

@@ -1,0 +1,2 @@
+/** Something the operator must put right before a command can run. Shown without a stack. */
+export class SetupError extends Error {}

@@ -1,0 +1,12 @@
+import { Catalog } from "../catalog/catalog.ts";
+import { accountFunctions } from "./accounts/accounts.ts";
+import { clientFunctions } from "./accounts/clients.ts";
+import { accountFileFunctions } from "./accounts/files.ts";
+import { authFunctions } from "./auth/index.ts";
+
+export const catalog = new Catalog([
+  ...accountFunctions,
+  ...accountFileFunctions,
+  ...clientFunctions,
+  ...authFunctions,
+]);

@@ -1,0 +1,51 @@
+import { randomUUID } from "node:crypto";
+import Fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import { ApiError } from "../errors/api-error.ts";
+import { acceptJsonBodies, BODY_LIMIT } from "./bodies.ts";
+import type { Dependencies } from "./dependencies.ts";
+import { registerHealth } from "./health.ts";
+import { sendProblem } from "./problems.ts";
+import { registerDiscovery } from "./rest/discovery.ts";
+import { registerRest } from "./rest/routes.ts";
+
+export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): FastifyInstance {
+  const app = Fastify({
+    loggerInstance: log,
+    disableRequestLogging: true,
+    requestIdLogLabel: "request_id",
+    genReqId: () => randomUUID(),
+    bodyLimit: BODY_LIMIT,
+    requestTimeout: 120_000,
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
+    frameworkErrors: sendProblem,
+  });
+
+  app.decorateRequest("caller");
+  acceptJsonBodies(app);
+  app.setErrorHandler(sendProblem);
+  app.setNotFoundHandler((request) => {
+    const hint = "GET /openapi.json lists the routes.";
+    throw new ApiError("not_found", `No ${request.method} route has this path.`, { hint });
+  });
+  logRequests(app);
+
+  registerHealth(app, dependencies);
+  registerDiscovery(app, dependencies);
+  registerRest(app, dependencies);
+  return app;
+}
+
+/** Logs the route's pattern and never the URL, whose query may hold a one-time token. */
+function logRequests(app: FastifyInstance): void {
+  app.addHook("onResponse", (request, reply, done) => {
+    const entry = {
+      method: request.method,
+      route: request.routeOptions.url,
+      status: reply.statusCode,
+      ms: Math.round(reply.elapsedTime),
+      subject_id: request.caller?.subjectId,
+    };
+    request.log.info(entry, "request");
+    done();
+  });
+}

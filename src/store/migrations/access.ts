@@ -1,0 +1,79 @@
+import type { Migration } from "./schema-writer.ts";
+
+export const access: Migration = (schema) =>
+  schema.run(`
+    create table users (
+      id text primary key,
+      email text not null unique,
+      password_hash text not null,
+      created_at text not null,
+      updated_at text not null
+    );
+
+    create table groups (
+      id text primary key,
+      account_id text not null references accounts (id) on delete cascade,
+      name text not null,
+      description text,
+      attributes text not null,
+      created_at text not null,
+      updated_at text not null,
+      unique (account_id, name)
+    );
+
+    create table group_members (
+      id text primary key,
+      group_id text not null references groups (id) on delete cascade,
+      subject_type text not null,
+      subject_id text not null,
+      created_at text not null,
+      unique (subject_id, group_id)
+    );
+    create index group_members_by_group on group_members (group_id, created_at, id);
+
+    create table service_accounts (
+      id text primary key,
+      account_id text references accounts (id) on delete cascade,
+      name text not null,
+      token_public_id text not null,
+      token_last4 text not null,
+      expires_at text,
+      last_used_at text,
+      revoked_at text,
+      created_at text not null,
+      updated_at text not null
+    );
+    create index service_accounts_by_account on service_accounts (account_id, created_at, id);
+
+    create table tokens (
+      id text primary key,
+      hash text not null unique,
+      kind text not null,
+      subject_type text not null,
+      subject_id text not null,
+      credential_id text not null,
+      read_only integer not null,
+      account_ids text,
+      created_at text not null,
+      expires_at text
+    );
+    create index tokens_by_subject on tokens (subject_id);
+    create index tokens_by_credential on tokens (credential_id);
+
+    create table grants (
+      id text primary key,
+      account_id text references accounts (id) on delete cascade,
+      subject_type text not null,
+      subject_id text not null,
+      kind text not null,
+      key text not null,
+      resource_type text,
+      resource_id text,
+      created_at text not null,
+      revoked_at text
+    );
+    create unique index grants_live on grants (subject_id, resource_id, key)
+      where revoked_at is null;
+    create index grants_by_account on grants (account_id, subject_id);
+    create index grants_by_resource on grants (resource_id, subject_id);
+  `);

@@ -1,0 +1,13 @@
+import { access } from "./access.ts";
+import { mail } from "./mail.ts";
+import { operations } from "./operations.ts";
+import type { Migration } from "./schema-writer.ts";
+import { tenancy } from "./tenancy.ts";
+
+/** In order. Once released, a migration and its name never change: add another. */
+export const MIGRATIONS: readonly (readonly [name: string, apply: Migration])[] = [
+  ["001-tenancy", tenancy],
+  ["002-access", access],
+  ["003-operations", operations],
+  ["004-mail", mail],
+];

@@ -1,0 +1,28 @@
+import type { Migration } from "./schema-writer.ts";
+
+export const mail: Migration = (schema) =>
+  schema.run(`
+    create table domains (
+      id text primary key,
+      account_id text not null references accounts (id),
+      workspace_id text not null references workspaces (id),
+      name text not null,
+      status text not null,
+      created_at text not null,
+      updated_at text not null,
+      unique (account_id, name)
+    );
+    create index domains_by_workspace on domains (workspace_id);
+
+    create table mailboxes (
+      id text primary key,
+      account_id text not null references accounts (id),
+      domain_id text not null references domains (id),
+      address text not null,
+      status text not null,
+      created_at text not null,
+      updated_at text not null,
+      unique (account_id, address)
+    );
+    create index mailboxes_by_domain on mailboxes (domain_id, created_at, id);
+  `);
