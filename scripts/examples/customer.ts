@@ -20,7 +20,11 @@ export class ExampleCustomer {
   }
 
   /** `name` fills `<customer>`, and must be a valid DNS label that no other customer has. */
-  static async create(catalog: Catalog, call: CallFunction, name: string): Promise<ExampleCustomer> {
+  static async create(
+    catalog: Catalog,
+    call: CallFunction,
+    name: string,
+  ): Promise<ExampleCustomer> {
     const customer = new ExampleCustomer(catalog, call);
     const client_id = field(await call("clients.add", { name }), "id");
     const account_id = field(await call("accounts.add", { client_id, name }), "id");

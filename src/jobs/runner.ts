@@ -72,7 +72,10 @@ export class JobRunner {
     return this.#store.write((db) =>
       db
         .updateTable("jobs")
-        .set((job) => ({ run_at: secondsFromNow(LEASE_SECONDS), attempts: job("attempts", "+", 1) }))
+        .set((job) => ({
+          run_at: secondsFromNow(LEASE_SECONDS),
+          attempts: job("attempts", "+", 1),
+        }))
         .where("id", "in", ids)
         .where("run_at", "<=", now())
         .returningAll()

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import Fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
 import { ApiError } from "../errors/api-error.ts";
 import { acceptJsonBodies, BODY_LIMIT } from "./bodies.ts";
 import type { Dependencies } from "./dependencies.ts";
@@ -11,8 +11,10 @@ import { registerRest } from "./rest/routes.ts";
 export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): FastifyInstance {
   const app = Fastify({
     loggerInstance: log,
-    disableRequestLogging: true,
-    requestIdLogLabel: "request_id",
+    logController: new LogController({
+      disableRequestLogging: true,
+      requestIdLogLabel: "request_id",
+    }),
     genReqId: () => randomUUID(),
     bodyLimit: BODY_LIMIT,
     requestTimeout: 120_000,

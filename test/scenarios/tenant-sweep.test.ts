@@ -79,7 +79,9 @@ describe("one tenant calling with another's ids", () => {
       const unsent = [...victim.values.values()].filter((v) => !JSON.stringify(sent).includes(v));
       for (const secret of unsent) expect(JSON.stringify(outcome)).not.toContain(secret);
       if (stolen.length > 0) {
-        const absent = await outcomeOf(intruder.owner.call(name, fillExample(fn, withValues(lookalike))));
+        const absent = await outcomeOf(
+          intruder.owner.call(name, fillExample(fn, withValues(lookalike))),
+        );
         expect(outcome.code, `with ${stolen}`).toBe(absent.code);
         if (!fn.writes && !outcome.code) expect(outcome.result).toEqual(absent.result);
       }

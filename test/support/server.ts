@@ -15,7 +15,15 @@ export async function startTestServer(settings = {}) {
   const { dataDir, databaseUrl } = fresh ?? settings;
   const logs: string[] = [];
   const server = await startServer(
-    { ...SERVER_DEFAULTS, port: 0, rateLimit: 0, dnsServers: NO_DNS, dataDir, databaseUrl, ...settings },
+    {
+      ...SERVER_DEFAULTS,
+      port: 0,
+      rateLimit: 0,
+      dnsServers: NO_DNS,
+      dataDir,
+      databaseUrl,
+      ...settings,
+    },
     pino({}, { write: (line) => logs.push(line) }),
   );
   const { token } = await server.runtime.store.write((db) => createOperatorToken(db, "Tests"));

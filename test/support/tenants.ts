@@ -13,7 +13,12 @@ export async function addAgent(server, account_id, grants = []) {
   const subject = { subject_type: "service_account", subject_id: id };
   for (const grant of grants) {
     const wanted = typeof grant === "string" ? { capability_key: grant } : grant;
-    await call("auth.authorizations.grant", { account_id, grant_kind: "capability", ...subject, ...wanted });
+    await call("auth.authorizations.grant", {
+      account_id,
+      grant_kind: "capability",
+      ...subject,
+      ...wanted,
+    });
   }
   return { ...server.as(token), id, subject };
 }

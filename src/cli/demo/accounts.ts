@@ -17,7 +17,12 @@ export async function addSampleAccounts(call: SampleCall): Promise<Map<string, s
     const firstId = () => (ids.size === 0 ? PUBLISHED_ID : undefined);
     const client = await call("clients.add", { name: customer, id: firstId() });
     for (const [name, status] of Object.entries(accounts)) {
-      const account = await call("accounts.add", { client_id: client.id, name, status, id: firstId() });
+      const account = await call("accounts.add", {
+        client_id: client.id,
+        name,
+        status,
+        id: firstId(),
+      });
       ids.set(name, account.id);
     }
   }

@@ -19,9 +19,18 @@ export async function fillWithSampleData(runtime: Runtime): Promise<void> {
     if (!(await transaction.write(claimIfEmpty))) return;
     const author = await transaction.write((db) => createOperatorToken(db, "Sample data"));
     const caller = await findCaller(transaction.reader, hashSecret(author.token));
-    const origin = { caller, requestId: "sample-data", via: "cli", program: { transaction } } as const;
+    const origin = {
+      caller,
+      requestId: "sample-data",
+      via: "cli",
+      program: { transaction },
+    } as const;
     const call: SampleCall = async <Result>(name: string, values: object) =>
-      (await invoke(runtime, { ...origin, fn: runtime.catalog.get(name), arguments: values })) as Result;
+      (await invoke(runtime, {
+        ...origin,
+        fn: runtime.catalog.get(name),
+        arguments: values,
+      })) as Result;
 
     await addSampleAccounts(call);
 

@@ -13,7 +13,10 @@ export function takesFile(fn: CatalogFunction): boolean {
 /** Path, query and body together are a function's keyword arguments. */
 export function argumentReader(fn: CatalogFunction): (request: FastifyRequest) => Arguments {
   const types = new Map(
-    propertiesOf(inputSchemaOf(fn)).map(([name, schema]) => [name, alternativesOf(schema)[0]?.type]),
+    propertiesOf(inputSchemaOf(fn)).map(([name, schema]) => [
+      name,
+      alternativesOf(schema)[0]?.type,
+    ]),
   );
 
   return ({ params, query, body = {} }) => {
@@ -22,7 +25,8 @@ export function argumentReader(fn: CatalogFunction): (request: FastifyRequest) =
     for (const source of [query, params] as Arguments[]) {
       for (const name in source) {
         const value = fromText(source[name], types.get(name));
-        if (!agrees(merged, name, value)) throw invalidArgument(name, "is given twice, differently");
+        if (!agrees(merged, name, value))
+          throw invalidArgument(name, "is given twice, differently");
         merged[name] = value;
       }
     }

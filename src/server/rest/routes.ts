@@ -16,7 +16,11 @@ export function registerRest(app: FastifyInstance, dependencies: Dependencies): 
   });
 }
 
-function addRoute(app: FastifyInstance, { runtime, gate }: Dependencies, fn: CatalogFunction): void {
+function addRoute(
+  app: FastifyInstance,
+  { runtime, gate }: Dependencies,
+  fn: CatalogFunction,
+): void {
   const { method, path } = routeOf(fn);
   const readArguments = argumentReader(fn);
 
