@@ -2,10 +2,11 @@ import type { Kysely, Selectable } from "kysely";
 import type { AccessTables } from "./tables/access.ts";
 import type { MailTables } from "./tables/mail.ts";
 import type { OperationTables } from "./tables/operations.ts";
+import type { ProgramTables } from "./tables/programs.ts";
 import type { TenancyTables } from "./tables/tenancy.ts";
 
 /** Ids and times are text and flags are 0 or 1, so that rows read the same from both databases. */
-export type Schema = TenancyTables & AccessTables & OperationTables & MailTables;
+export type Schema = TenancyTables & AccessTables & OperationTables & MailTables & ProgramTables;
 
 export type Db = Kysely<Schema>;
 

@@ -1,6 +1,7 @@
 import { access } from "./access.ts";
 import { mail } from "./mail.ts";
 import { operations } from "./operations.ts";
+import { programs } from "./programs.ts";
 import type { Migration } from "./schema-writer.ts";
 import { tenancy } from "./tenancy.ts";
 
@@ -10,4 +11,5 @@ export const MIGRATIONS: readonly (readonly [name: string, apply: Migration])[] 
   ["002-access", access],
   ["003-operations", operations],
   ["004-mail", mail],
+  ["005-programs", programs],
 ];
