@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from "kysely";
 import type { Capability } from "./capabilities.ts";
+import { LEVELS, type ResourceType } from "./resources.ts";
 import { keysAllowing } from "./roles.ts";
 
 /**
@@ -16,4 +17,18 @@ export function fromGrantsOf(
   if (!capability) return live;
   const keys = keysAllowing(capability).map((key) => sql.lit(key));
   return sql`${live} and grants.key in (${sql.join(keys)})`;
+}
+
+/**
+ * Whether a grant is on the resource in the current row, or on something above it. The type counts
+ * as well as the id, since a client and an account may have the same one.
+ */
+export function isOnOrAbove(type: ResourceType): RawBuilder<boolean> {
+  const lineage = Object.entries(LEVELS[type].lineage);
+  const ids = lineage.map(([, column]) => sql.ref(column));
+  const cases = lineage.map(
+    ([level, column]) => sql`when ${sql.lit(level)} then ${sql.ref(column)}`,
+  );
+  return sql`grants.resource_id in (${sql.join(ids)})
+    and grants.resource_id = case grants.resource_type ${sql.join(cases, sql` `)} end`;
 }

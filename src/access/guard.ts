@@ -105,7 +105,8 @@ export class Guard {
   async #keysWithin(account: Resources["account"]): Promise<string[]> {
     const { rows } = await sql<{ key: string }>`
       select distinct grants.key ${fromGrantsOf(this.#caller.subjectId)}
-      and (grants.account_id = ${account.id} or grants.resource_id = ${account.client_id})
+      and (grants.account_id = ${account.id}
+        or (grants.resource_type = 'client' and grants.resource_id = ${account.client_id}))
     `.execute(this.#db);
     return rows.map((row) => row.key);
   }

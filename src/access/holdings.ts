@@ -3,8 +3,9 @@ import { ApiError } from "../errors/api-error.ts";
 import type { Db, Row } from "../store/schema.ts";
 import { type Caller, isOperator, reaches } from "./caller.ts";
 import { CAPABILITY_KEYS, type Capability } from "./capabilities.ts";
-import { fromGrantsOf } from "./grant-condition.ts";
-import { accountIdOf, lineageOf, locate } from "./locate.ts";
+import { fromGrantsOf, isOnOrAbove } from "./grant-condition.ts";
+import { accountIdOf, locate } from "./locate.ts";
+import { LEVELS } from "./resources.ts";
 import { amountsTo, capabilitiesOf } from "./roles.ts";
 
 export type Right = Pick<Row<"grants">, "key" | "resource_type" | "resource_id">;
@@ -32,11 +33,18 @@ export async function holds(db: Db, caller: Caller, right: Right): Promise<boole
   if (!resource || !reaches(caller, accountIdOf(resource))) return false;
   if (caller.isSuperAdmin) return true;
 
-  const { rows } = await sql<{ key: string }>`
-    select key ${fromGrantsOf(caller.subjectId)}
-    and grants.resource_id in (${sql.join(lineageOf(resource))})
-  `.execute(db);
-  const held = rows.map((row) => row.key);
+  const { table, select } = LEVELS[reference.type];
+  const { keys } = await select(db)
+    .$castTo<object>()
+    .where(sql.ref(`${table}.id`), "=", resource.id)
+    .clearSelect()
+    .select(
+      sql<string | null>`(
+      select string_agg(key, ' ') ${fromGrantsOf(caller.subjectId)} and ${isOnOrAbove(reference.type)}
+    )`.as("keys"),
+    )
+    .executeTakeFirstOrThrow();
+  const held = keys?.split(" ") ?? [];
   return amountsTo(held, right.key);
 }
 

@@ -2,7 +2,7 @@ import { type RawBuilder, sql } from "kysely";
 import { compileOnce } from "../store/compile-once.ts";
 import type { Db } from "../store/schema.ts";
 import type { Capability } from "./capabilities.ts";
-import { fromGrantsOf } from "./grant-condition.ts";
+import { fromGrantsOf, isOnOrAbove } from "./grant-condition.ts";
 import { LEVELS, type Resources, type ResourceType } from "./resources.ts";
 
 /** How a call names a resource. */
@@ -46,14 +46,12 @@ function compileLookup(
   by: "id" | "id in account" | "name",
   capability: Capability | undefined,
 ): Lookup {
-  const { table, lineage, nameColumn } = LEVELS[type];
+  const { table, nameColumn } = LEVELS[type];
   const keyColumn = (by === "name" && nameColumn) || `${table}.id`;
 
   return compileOnce((db, { key, accountId, subjectId }: Values) => {
-    const ancestors = sql.join(lineage.map((column) => sql.ref(column)));
-    const granted = sql`(
-      select 1 ${fromGrantsOf(subjectId, capability)}
-      and grants.resource_id in (${ancestors}) limit 1)`;
+    const grants = fromGrantsOf(subjectId, capability);
+    const granted = sql`(select 1 ${grants} and ${isOnOrAbove(type)} limit 1)`;
     return LEVELS[type]
       .select(db)
       .$castTo<object>()
@@ -70,11 +68,4 @@ function isInAccount(type: ResourceType, accountId: string): RawBuilder<boolean>
 
 export function accountIdOf(resource: Resources[ResourceType]): string | null {
   return "account_id" in resource ? resource.account_id : null;
-}
-
-/** The ids of a resource and everything above it. */
-export function lineageOf(resource: Resources[ResourceType]): string[] {
-  const row: Record<string, unknown> = { ...resource };
-  const columns = ["id", "domain_id", "workspace_id", "account_id", "client_id"];
-  return columns.map((column) => row[column]).filter((id) => typeof id === "string");
 }

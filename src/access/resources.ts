@@ -25,19 +25,24 @@ interface Level<Resource> {
   /** The resource joined to what is above it. */
   select(db: Db): SelectQueryBuilder<Schema, never, Resource>;
   /** The columns that hold its own id and each ancestor's. A grant on any of them reaches it. */
-  readonly lineage: readonly string[];
+  readonly lineage: Partial<Record<keyof Resources, string>>;
   /** The column by which it can be named within an account. */
   readonly nameColumn?: string;
 }
 
 const ACCOUNT_FACTS = ["accounts.client_id", "accounts.status as account_status"] as const;
-const ACCOUNT_LINEAGE = ["accounts.id", "accounts.client_id"];
+const ACCOUNT_LINEAGE = { account: "accounts.id", client: "accounts.client_id" };
+const DOMAIN_LINEAGE = {
+  domain: "domains.id",
+  workspace: "domains.workspace_id",
+  ...ACCOUNT_LINEAGE,
+};
 
 export const LEVELS: { readonly [Type in keyof Resources]: Level<Resources[Type]> } = {
   client: {
     table: "clients",
     select: (db) => db.selectFrom("clients").selectAll(),
-    lineage: ["clients.id"],
+    lineage: { client: "clients.id" },
   },
   account: {
     table: "accounts",
@@ -58,7 +63,7 @@ export const LEVELS: { readonly [Type in keyof Resources]: Level<Resources[Type]
         .innerJoin("accounts", "accounts.id", "workspaces.account_id")
         .selectAll("workspaces")
         .select(ACCOUNT_FACTS),
-    lineage: ["workspaces.id", ...ACCOUNT_LINEAGE],
+    lineage: { workspace: "workspaces.id", ...ACCOUNT_LINEAGE },
   },
   domain: {
     table: "domains",
@@ -68,7 +73,7 @@ export const LEVELS: { readonly [Type in keyof Resources]: Level<Resources[Type]
         .innerJoin("accounts", "accounts.id", "domains.account_id")
         .selectAll("domains")
         .select(ACCOUNT_FACTS),
-    lineage: ["domains.id", "domains.workspace_id", ...ACCOUNT_LINEAGE],
+    lineage: DOMAIN_LINEAGE,
     nameColumn: "domains.name",
   },
   mailbox: {
@@ -80,7 +85,7 @@ export const LEVELS: { readonly [Type in keyof Resources]: Level<Resources[Type]
         .innerJoin("accounts", "accounts.id", "mailboxes.account_id")
         .selectAll("mailboxes")
         .select([...ACCOUNT_FACTS, "domains.workspace_id"]),
-    lineage: ["mailboxes.id", "domains.id", "domains.workspace_id", ...ACCOUNT_LINEAGE],
+    lineage: { mailbox: "mailboxes.id", ...DOMAIN_LINEAGE },
     nameColumn: "mailboxes.address",
   },
 };

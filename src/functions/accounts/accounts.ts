@@ -83,7 +83,7 @@ const add = command({
   example: { arguments: { client_id: "<client_id>", name: "<customer> Europe" } },
   async run({ db, input, caller, target: client, affects }) {
     if (input.id && !isOperator(caller)) throw idNotYours();
-    await requireUnusedId(db, input.id);
+    await requireUnusedId(db, "accounts", input.id);
     const status = input.status ?? "active";
     const account = { ...stamps(input.id), ...named(input.name), client_id: client.id, status };
     await insertAccounts(db, [account]);

@@ -76,7 +76,7 @@ const addClient = command({
   example: { arguments: { name: "Harbour Books" } },
   async run({ db, input }) {
     const client = { ...stamps(input.id), ...named(input.name) };
-    await requireUnusedId(db, input.id);
+    await requireUnusedId(db, "clients", input.id);
     await db.insertInto("clients").values(client).execute();
     return presentClient(client);
   },

@@ -6,7 +6,6 @@ import { Id, Name } from "../../catalog/fields.ts";
 import { type Db, inBatches } from "../../catalog/rows.ts";
 import { nameKey } from "../names.ts";
 import { type AccountRow, AccountStatus, accountListing } from "./account-rows.ts";
-import { idsInUse } from "./chosen-ids.ts";
 
 export const AccountCells = z.strictObject({
   client: Name,
@@ -29,7 +28,6 @@ export class StoredAccounts {
   readonly #clients = new Map<string, KnownClient[]>();
   readonly #byId = new Map<string, AccountRow>();
   readonly #byName = new Map<string, AccountRow[]>();
-  #takenIds = new Set<string>();
 
   /** Finds only the accounts that meet `manageable`. */
   static async load(
@@ -45,8 +43,6 @@ export class StoredAccounts {
       await stored.#loadById(db, manageable, batch);
       await stored.#loadByName(db, manageable, batch);
     }
-    const newIds = rows.flatMap(({ id }) => (id && !stored.#byId.has(id) ? [id] : []));
-    stored.#takenIds = await idsInUse(db, newIds);
     return stored;
   }
 
@@ -56,10 +52,6 @@ export class StoredAccounts {
 
   withId(id: string): AccountRow | undefined {
     return this.#byId.get(id);
-  }
-
-  isTaken(id: string): boolean {
-    return this.#takenIds.has(id);
   }
 
   withName({ client, name }: AccountCells): AccountRow[] {

@@ -5,7 +5,7 @@ import { ApiError } from "../../errors/api-error.ts";
 import { type Parsed, type Place, repeatOf } from "../csv/import-report.ts";
 import { named, nameKey } from "../names.ts";
 import { type AccountChanges, type AccountRow, changesTo } from "./account-rows.ts";
-import { idNotYours, idTaken } from "./chosen-ids.ts";
+import { idNotYours } from "./chosen-ids.ts";
 import type { AccountCells, StoredAccounts } from "./import-lookup.ts";
 
 /** Decides what each row of a file does, writing nothing. A bad row throws and adds nothing. */
@@ -82,7 +82,6 @@ export class ImportPlan {
   }
 
   #create({ id, client, name, status = "active" }: AccountCells): void {
-    if (id && this.#stored.isTaken(id)) throw idTaken();
     const client_id = this.#clientFor(client);
     this.created.push({ ...stamps(id), ...named(name), client_id, status });
   }

@@ -60,6 +60,7 @@ export async function insertGrant(
     .selectAll()
     .where("subject_id", "=", subject_id)
     .where("resource_id", resource_id === null ? "is" : "=", resource_id)
+    .where("resource_type", resource_type === null ? "is" : "=", resource_type)
     .where("key", "=", key)
     .where("revoked_at", "is", null)
     .executeTakeFirst();

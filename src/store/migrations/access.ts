@@ -72,7 +72,7 @@ export const access: Migration = (schema) =>
       created_at text not null,
       revoked_at text
     );
-    create unique index grants_live on grants (subject_id, resource_id, key)
+    create unique index grants_live on grants (subject_id, resource_id, resource_type, key)
       where revoked_at is null;
     create index grants_by_account on grants (account_id, subject_id);
     create index grants_by_resource on grants (resource_id, subject_id);
