@@ -31,6 +31,11 @@ export type HostAnswer = { readonly resultJson: string } | { readonly failure: H
 
 /** Anything that these methods throw passes through the program uncaught, `finally` included. */
 export interface Host {
+  /**
+   * Called once the check has passed, before the first statement. `endsInValue` says whether the
+   * last statement is an expression or a `return`, other than a direct host call.
+   */
+  begin?(endsInValue: boolean): void;
   call(call: HostCall): HostAnswer;
   print(text: string): void;
 }
@@ -70,7 +75,12 @@ export interface ProgramOutcome {
   readonly valueJson?: string;
   readonly error?: ProgramError;
   /** Present when `variables` was given and the program got as far as running. */
-  readonly kept?: { readonly encoded: string; readonly notKept: readonly string[] };
+  readonly kept?: {
+    readonly encoded: string;
+    readonly notKept: readonly string[];
+    /** The kept variables that this program bound or changed. */
+    readonly changed: readonly string[];
+  };
 }
 
 export interface Interpreter {

@@ -1,5 +1,6 @@
 import { NativeGetter, PyMethod } from "./callables.ts";
 import { bindMember, call, callMember, callSpecial } from "./calls.ts";
+import { PyRecord } from "./dict.ts";
 import { attributeError, exceptions, isRaised, PyException, typeError } from "./errors.ts";
 import {
   type Keywords,
@@ -25,6 +26,11 @@ export class MissingAttribute extends PyException {
   }
 }
 
+/** An object that answers for attributes before its type does, as `super()` must. */
+export abstract class AttributeProxy extends PyObject {
+  abstract attribute(name: string): Value | undefined;
+}
+
 function isDataDescriptor(member: Value | undefined): member is PyObject {
   if (!(member instanceof PyObject) || member instanceof PyMethod) return false;
   return member instanceof NativeGetter || member.type.lookup("__set__") !== undefined;
@@ -32,6 +38,10 @@ function isDataDescriptor(member: Value | undefined): member is PyObject {
 
 /** `object.__getattribute__`, giving `undefined` for a missing attribute. */
 export function lookupAttribute(owner: Value, name: string): Value | undefined {
+  let field: Value | undefined;
+  if (owner instanceof PyRecord) field = owner.get(name);
+  else if (owner instanceof AttributeProxy) field = owner.attribute(name);
+  if (field !== undefined) return field;
   const type = typeOf(owner);
   const member = type.lookup(name);
   if (owner instanceof PyObject) {
@@ -76,7 +86,10 @@ function writableAttributes(owner: Value, name: string): Map<string, Value> {
     if (owner.isMutable) return owner.members;
     throw typeError(`cannot set '${name}' attribute of immutable type '${owner.name}'`);
   }
-  if (owner instanceof PyObject && owner.type.instancesHaveAttributes) {
+  if (
+    owner instanceof PyObject &&
+    (owner.type.instancesHaveAttributes || owner.type.slots.includes(name))
+  ) {
     owner.attributes ??= new Map();
     return owner.attributes;
   }

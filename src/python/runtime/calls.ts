@@ -41,16 +41,12 @@ export function isCallable(value: Value): boolean {
 
 /** What `type.__call__` does: `__new__`, then `__init__`. */
 export function instantiate(type: PyType, args: Value[], keywords?: Keywords): Value {
-  const allocate = type.lookup("__new__") as Value;
-  const instance =
-    type.isMutable && allocate === objectType.members.get("__new__") && !isAbstract(type)
-      ? new PyObject(type)
-      : call(bindMember(allocate, undefined, type), prepend(type, args), keywords);
+  const instance = allocate(type, args, keywords);
   if (type === typeType || !typeOf(instance).isSubtypeOf(type)) return instance;
   const initialize = typeOf(instance).lookup("__init__") as Value;
   if (initialize === objectType.members.get("__init__")) {
     const hasArguments = args.length > 0 || keywords !== undefined;
-    if (hasArguments && allocate === objectType.members.get("__new__")) {
+    if (hasArguments && hasPlainNew(type)) {
       throw typeError(`${type.name}() takes no arguments`);
     }
     return instance;
@@ -60,8 +56,16 @@ export function instantiate(type: PyType, args: Value[], keywords?: Keywords): V
   return instance;
 }
 
-function isAbstract(type: PyType): boolean {
-  return type.members.has("__abstractmethods__");
+function hasPlainNew(type: PyType): boolean {
+  return type.lookup("__new__") === objectType.members.get("__new__");
+}
+
+function allocate(type: PyType, args: Value[], keywords?: Keywords): Value {
+  if (type.allocate !== undefined) return type.allocate(args, keywords);
+  const isConcrete = type.isMutable && !type.members.has("__abstractmethods__");
+  if (isConcrete && hasPlainNew(type)) return new PyObject(type);
+  const method = bindMember(type.lookup("__new__") as Value, undefined, type);
+  return call(method, prepend(type, args), keywords);
 }
 
 /** The descriptor protocol: what a class's member reads as on `instance`, or on the class itself. */

@@ -1,7 +1,10 @@
 import { classMethodType, MethodWrapper, PyMethod, staticMethodType } from "./callables.ts";
 import { bindMember, call, callSpecial } from "./calls.ts";
+import { toText } from "./coerce.ts";
 import { layoutOf } from "./define.ts";
 import { typeError, unsupported } from "./errors.ts";
+import { toArray } from "./iteration.ts";
+import { perRun } from "./run-state.ts";
 import {
   boolType,
   type Keywords,
@@ -58,6 +61,17 @@ function checkBases(bases: readonly PyType[]): void {
   mostDerived(bases.map(layoutOf), "multiple bases have instance lay-out conflict");
 }
 
+function applySlots(type: PyType): void {
+  const declared = type.members.get("__slots__") ?? "__dict__";
+  const names =
+    typeof declared === "string" ? [declared] : toArray(declared).map((name) => toText(name));
+  const mangled = names.map((name) => (/^__.*[^_]$/.test(name) ? `_${type.name}${name}` : name));
+  type.slots = [...type.slots, ...mangled];
+  type.instancesHaveAttributes ||= names.includes("__dict__");
+}
+
+export const classesOfRun = perRun((): PyType[] => []);
+
 const IMPLICIT_WRAPPERS = [
   ["__new__", staticMethodType],
   ["__init_subclass__", classMethodType],
@@ -77,12 +91,13 @@ export function createClass(
   const type = new PyType(name, bases, metatypeFor(bases, metatype));
   type.mro = [type, ...linearize(bases)];
   type.isMutable = true;
-  type.instancesHaveAttributes = true;
+  classesOfRun().push(type);
   type.module = "__main__";
   const { members } = type;
   for (const [key, member] of namespace) members.set(key, member);
   type.qualifiedName = strValue(members.get("__qualname__") ?? null) ?? name;
   members.delete("__qualname__");
+  applySlots(type);
   for (const hook of ["__getattribute__", "__del__"]) {
     if (members.has(hook)) throw unsupported(`defining ${hook}`);
   }

@@ -1,7 +1,7 @@
 import { callSpecial } from "./calls.ts";
 import { compareText } from "./code-points.ts";
 import { isTruthy } from "./coerce.ts";
-import { defineMethods } from "./define.ts";
+import { defineOperator } from "./define.ts";
 import { typeError } from "./errors.ts";
 import { nested } from "./run-state.ts";
 import {
@@ -86,8 +86,9 @@ export function defineComparisons<Self>(
   body: (operator: Comparison, self: Self, other: Value) => Value,
 ): void {
   for (const operator of Object.keys(comparisons) as Comparison[]) {
-    const header = `${comparisons[operator].method}(other, /)` as "method(other, /)";
-    defineMethods(type, { [header]: (self: Self, other: Value) => body(operator, self, other) });
+    defineOperator(type, comparisons[operator].method, (self, other) =>
+      body(operator, self, other),
+    );
   }
 }
 

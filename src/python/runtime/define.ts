@@ -8,7 +8,7 @@ import {
   NativeMethod,
   staticMethodType,
 } from "./callables.ts";
-import { typeError } from "./errors.ts";
+import { typeError, unsupported } from "./errors.ts";
 import { type ArgumentsOf, Signature } from "./signature.ts";
 import { nativeType, PyObject, PyType, typeName, type Value } from "./values.ts";
 
@@ -92,6 +92,7 @@ export function defineConstructor<Header extends string>(
     }
     return construct(cls, ...signature.bind(args, keywords.size > 0 ? keywords : undefined));
   });
+  type.allocate = (args, keywords) => construct(type, ...signature.bind(args, keywords)) ?? null;
   type.members.set("__new__", new MethodWrapper(staticMethodType, allocate));
 }
 
@@ -111,6 +112,26 @@ export function defineSetters<Self>(
 ): void {
   for (const [name, setter] of Object.entries(table)) {
     (type.members.get(name) as NativeGetter).setter = setter as NativeGetter["setter"];
+  }
+}
+
+/** Defines a method that takes one operand under a computed name, such as `__add__`. */
+export function defineOperator<Self>(
+  type: PyType<Self>,
+  name: string,
+  body: (self: Self, other: Value) => Value,
+): void {
+  const signature = new Signature(`${name}(other, /)`);
+  type.members.set(name, new NativeMethod(type, signature, body as Implementation));
+}
+
+/** Members that CPython has and we lack are refused by name, never reported as absent. */
+export function refuseMembers(type: PyType, names: string): void {
+  for (const name of names.split(" ")) {
+    const refuse = () => {
+      throw unsupported(`${type.name}.${name}`);
+    };
+    type.members.set(name, new NativeGetter(type, name, refuse));
   }
 }
 

@@ -30,10 +30,14 @@ export class PyDict extends PyObject {
   declare readonly entries: Map<Value, Value>;
   /** The keys that are not plain, by hash. */
   declare private buckets: Map<Int, Value[]> | undefined;
+  /** The keys in order, once `lastKey` has needed them: a `Map` cannot be read from its end. */
+  declare private order: Value[] | undefined;
 
-  constructor(type: PyType = dictType) {
+  /** `entries` may hold only `str` keys at first. */
+  constructor(type: PyType = dictType, entries = new Map<Value, Value>()) {
     super(type);
-    this.entries = new Map();
+    this.entries = entries;
+    this.order = undefined;
     this.buckets = undefined;
   }
 
@@ -58,13 +62,14 @@ export class PyDict extends PyObject {
   }
 
   set(key: Value, value: Value): void {
-    if (this.buckets === undefined && isPlain(key)) {
+    if (this.buckets === undefined && this.order === undefined && isPlain(key)) {
       this.entries.set(key, value);
       return;
     }
     const hash = hashOf(key);
     const stored = this.storedKey(key, hash);
     this.entries.set(stored === undefined ? key : stored, value);
+    if (stored === undefined) this.order?.push(key);
     if (stored !== undefined || isPlain(key)) return;
     this.buckets ??= new Map();
     const bucket = this.buckets.get(hash);
@@ -79,6 +84,7 @@ export class PyDict extends PyObject {
     if (stored === undefined) return undefined;
     const value = this.entries.get(stored);
     this.entries.delete(stored);
+    if (this.order?.pop() !== stored) this.order = undefined;
     const others = this.buckets?.get(hash)?.filter((other) => other !== stored);
     if (others?.length) this.buckets?.set(hash, others);
     else this.buckets?.delete(hash);
@@ -88,6 +94,12 @@ export class PyDict extends PyObject {
   clear(): void {
     this.entries.clear();
     this.buckets = undefined;
+    this.order = undefined;
+  }
+
+  lastKey(): Value | undefined {
+    if (this.order?.length !== this.size) this.order = [...this.entries.keys()];
+    return this.order.at(-1);
   }
 
   /** The key in `entries` that equals this one. */
@@ -97,3 +109,6 @@ export class PyDict extends PyObject {
     return this.buckets?.get(hash)?.find((stored) => equals(stored, key));
   }
 }
+
+/** A dict from the host, whose keys also read as attributes. */
+export class PyRecord extends PyDict {}

@@ -1,6 +1,7 @@
 /** Numbers, and tuples of them, hash exactly as in CPython, because that decides a set's order. */
 import { callSpecial } from "./calls.ts";
 import { typeError } from "./errors.ts";
+import { perRun } from "./run-state.ts";
 import {
   type Int,
   intValue,
@@ -60,20 +61,11 @@ export function hashItems(items: readonly Value[]): Int {
   return signedHash(sum + (BigInt(items.length) ^ PRIME_5 ^ 3527539n));
 }
 
-let identities = new WeakMap<PyObject, number>();
-let identityCount = 0;
+const identities = perRun(() => ({ known: new WeakMap<PyObject, number>(), count: 0 }));
 
-/** What `id` gives: numbered afresh in each run. */
+/** What `id` gives. */
 export function identityOf(object: PyObject): number {
-  let identity = identities.get(object);
-  if (identity === undefined) {
-    identity = 0x7f0000000000 + 16 * ++identityCount;
-    identities.set(object, identity);
-  }
-  return identity;
-}
-
-export function resetIdentities(): void {
-  if (identityCount > 0) identities = new WeakMap();
-  identityCount = 0;
+  const issued = identities();
+  if (!issued.known.has(object)) issued.known.set(object, 0x7f0000000000 + 16 * ++issued.count);
+  return issued.known.get(object) as number;
 }

@@ -19,4 +19,5 @@ export * from "./set.ts";
 export * from "./signature.ts";
 export * from "./slices.ts";
 export * from "./sort.ts";
+export * from "./suggest.ts";
 export * from "./values.ts";

@@ -20,7 +20,18 @@ export const state: RunState = {
   print: () => {},
 };
 
+const madeThisRun = new Map<() => unknown, unknown>();
+
+/** A value that is made on first use, and made afresh for the next program. */
+export function perRun<Made>(make: () => Made): () => Made {
+  return () => {
+    if (!madeThisRun.has(make)) madeThisRun.set(make, make());
+    return madeThisRun.get(make) as Made;
+  };
+}
+
 export function resetState(memoryBytes: number, print: (text: string) => void): void {
+  if (madeThisRun.size > 0) madeThisRun.clear();
   Object.assign(state, { line: 0, depth: 1, handling: null, memoryBytes, print });
 }
 
@@ -57,4 +68,11 @@ export function nested<Result>(step: () => Result): Result {
   } finally {
     state.depth--;
   }
+}
+
+/** JavaScript reports a full stack, and a value too large to hold, as a `RangeError`. */
+export function asPythonFailure(thrown: unknown): unknown {
+  if (!(thrown instanceof RangeError)) return thrown;
+  if (thrown.message.includes("call stack")) return recursionError();
+  return /length|size|too big|allocation/i.test(thrown.message) ? memoryExceeded() : thrown;
 }

@@ -16,7 +16,7 @@ const VACATED = new PyObject(setType);
  * strings is random there, so they take the faster way of a `Map`.
  */
 export class PySet extends PyObject {
-  private readonly texts = new Map<string, Value>();
+  private texts = new Map<string, Value>();
   private slots: (Value | undefined)[] = new Array(SMALLEST_TABLE);
   private hashes: Int[] = new Array(SMALLEST_TABLE);
   private used = 0;
@@ -93,6 +93,11 @@ export class PySet extends PyObject {
     for (let at = 0; at < other.slots.length; at++) {
       if (other.isLive(at)) this.insert(other.slots[at] as Value, other.hashes[at] as Int);
     }
+  }
+
+  /** Takes over the table of a set that is then thrown away. */
+  replaceWith({ texts, slots, hashes, used, filled }: PySet): void {
+    Object.assign(this, { texts, slots, hashes, used, filled });
   }
 
   makeRoom(count: number): void {

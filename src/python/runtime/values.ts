@@ -30,6 +30,10 @@ export class PyType<Self = unknown> extends PyObject {
   /** Only classes made during a run may change, so no run can leave a trace for the next. */
   isMutable = false;
   instancesHaveAttributes: boolean;
+  /** The attributes that `__slots__` allows, where others are not allowed. */
+  slots: readonly string[];
+  /** A native type's `__new__` for exactly this type, without the checks that subclasses need. */
+  allocate: ((args: Value[], keywords?: Keywords) => Value) | undefined;
 
   constructor(name: string, bases: readonly PyType[], metatype: PyType) {
     super(metatype);
@@ -38,6 +42,7 @@ export class PyType<Self = unknown> extends PyObject {
     this.bases = bases;
     const ancestors = bases.flatMap((base) => base.mro);
     this.mro = [this, ...ancestors.filter((type, at) => ancestors.lastIndexOf(type) === at)];
+    this.slots = bases.flatMap((base) => base.slots);
     this.instancesHaveAttributes = bases.some((base) => base.instancesHaveAttributes);
   }
 

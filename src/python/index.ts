@@ -1,0 +1,2 @@
+export { createInterpreter } from "./interpreter.ts";
+export { literalCall } from "./literal-call.ts";

@@ -1,0 +1,47 @@
+/** Everything that generated code may call. */
+
+import { ascii } from "../builtins/conversions.ts";
+import {
+  call,
+  deleteAttribute,
+  deleteItem,
+  format,
+  getAttribute,
+  iterate,
+  repr,
+  setAttribute,
+  str,
+  toArray,
+  unary,
+} from "../runtime/index.ts";
+import { delegate } from "../types/generator.ts";
+import * as access from "./access.ts";
+import * as arithmetic from "./arithmetic.ts";
+import * as comparisons from "./comparisons.ts";
+import * as construction from "./construction.ts";
+import * as control from "./control.ts";
+import * as matching from "./matching.ts";
+
+export const operations = {
+  ...access,
+  ...arithmetic,
+  ...comparisons,
+  ...construction,
+  ...control,
+  ...matching,
+  ascii,
+  call,
+  delegate,
+  deleteAttribute,
+  deleteItem,
+  format,
+  getAttribute,
+  iterate,
+  repr,
+  setAttribute,
+  str,
+  toArray,
+  unary,
+};
+
+export type OperationName = keyof typeof operations;

@@ -1,0 +1,69 @@
+/** Each gives the values for a pattern's parts, or `undefined` if the subject does not fit. */
+import { isInstanceOf } from "../builtins/reflection.ts";
+import {
+  findAttribute,
+  PyDict,
+  PyList,
+  PyTuple,
+  PyType,
+  toArray,
+  toText,
+  typeError,
+  typeOf,
+  type Value,
+} from "../runtime/index.ts";
+import { PyRange } from "../types/range.ts";
+import { unpackStarred } from "./access.ts";
+
+function isSequence(subject: Value): boolean {
+  if (subject instanceof PyList || subject instanceof PyTuple) return true;
+  return subject instanceof PyRange || typeOf(subject).mro.some(isDeque);
+}
+
+function isDeque(type: PyType): boolean {
+  return type.module === "collections" && type.name === "deque";
+}
+
+export function matchSequence(subject: Value, count: number, star: number): Value[] | undefined {
+  if (!isSequence(subject)) return undefined;
+  const items = toArray(subject);
+  if (star < 0) return items.length === count ? items : undefined;
+  if (items.length < count - 1) return undefined;
+  return unpackStarred(new PyList(items), star, count - star - 1);
+}
+
+export function matchMapping(subject: Value, keys: Value[], hasRest: boolean): Value[] | undefined {
+  if (!(subject instanceof PyDict) || !keys.every((key) => subject.has(key))) return undefined;
+  const values = keys.map((key) => subject.get(key) as Value);
+  if (!hasRest) return values;
+  const rest = PyDict.from(subject.entries);
+  for (const key of keys) rest.delete(key);
+  return [...values, rest];
+}
+
+/** In `case int(n)`, the one positional pattern gets the subject itself. */
+const SELF_MATCHING = /^(?:bool|bytearray|bytes|dict|float|frozenset|int|list|set|str|tuple)$/;
+
+export function matchClass(
+  subject: Value,
+  type: Value,
+  positional: number,
+  keywords: readonly string[],
+): Value[] | undefined {
+  if (!(type instanceof PyType)) throw typeError("called match pattern must be a type");
+  if (!isInstanceOf(subject, type)) return undefined;
+  const declared = findAttribute(type, "__match_args__");
+  const matchesSelf =
+    declared === undefined &&
+    type.mro.some((base) => base.module === "builtins" && SELF_MATCHING.test(base.name));
+  const names = declared === undefined ? [] : toArray(declared);
+  const allowed = matchesSelf ? 1 : names.length;
+  if (positional > allowed) {
+    const noun = `positional sub-pattern${allowed === 1 ? "" : "s"}`;
+    throw typeError(`${type.name}() accepts ${allowed} ${noun} (${positional} given)`);
+  }
+  const wanted = [...names.slice(0, positional).map((name) => toText(name)), ...keywords];
+  const values = wanted.map((name) => findAttribute(subject, name));
+  if (!values.every((value) => value !== undefined)) return undefined;
+  return matchesSelf && positional > 0 ? [subject, ...values] : values;
+}

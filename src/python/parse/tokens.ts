@@ -1,0 +1,66 @@
+/** What py-ast would accept or misread, found among the tokens before it parses them. */
+import { Lexer, TokenType } from "py-ast";
+import { Refusal, unsupported } from "../runtime/index.ts";
+import { syntaxError } from "./tree.ts";
+
+type Token = ReturnType<Lexer["tokenize"]>[number];
+
+const OPENERS = new Set([TokenType.LPAR, TokenType.LSQB, TokenType.LBRACE, TokenType.INDENT]);
+const CLOSERS = new Set([TokenType.RPAR, TokenType.RSQB, TokenType.RBRACE, TokenType.DEDENT]);
+const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[4-7][0-7]{2}|N\{[^}]*\}|.)/gs;
+
+export function tooDeep(message: string): Refusal {
+  return new Refusal("limit_exceeded", "SyntaxError", message);
+}
+
+export function checkTokens(source: string, nesting: number): void {
+  const open: Token[] = [];
+  for (const token of new Lexer(source).tokenize()) {
+    if (token.type === TokenType.STRING) {
+      checkString(token);
+    } else if (OPENERS.has(token.type)) {
+      if (open.push(token) > nesting) {
+        throw tooDeep(`the source passes the nesting limit of ${nesting}`).at(token.lineno);
+      }
+    } else if (CLOSERS.has(token.type)) {
+      checkPair(open.pop(), token);
+    }
+  }
+  checkClosed(open.at(-1));
+}
+
+function checkClosed(opener: Token | undefined): void {
+  if (opener === undefined || opener.type === TokenType.INDENT) return;
+  throw syntaxError(`'${opener.value}' was never closed`, opener.lineno);
+}
+
+function checkPair(opener: Token | undefined, closer: Token): void {
+  if (closer.type === TokenType.DEDENT) {
+    checkClosed(opener);
+  } else if (opener === undefined || opener.type === TokenType.INDENT) {
+    throw syntaxError(`unmatched '${closer.value}'`, closer.lineno);
+  } else if (!["()", "[]", "{}"].includes(opener.value + closer.value)) {
+    throw syntaxError(
+      `closing parenthesis '${closer.value}' does not match opening parenthesis '${opener.value}'`,
+      closer.lineno,
+    );
+  }
+}
+
+function checkString({ value, lineno }: Token): void {
+  const prefix = value.slice(0, value.search(/['"]/)).toLowerCase();
+  const isBytes = prefix.includes("b");
+  if (isBytes && /[^\0-\x7f]/.test(value)) {
+    throw syntaxError("bytes can only contain ASCII literal characters", lineno);
+  }
+  if (prefix.includes("r") || !value.includes("\\")) return;
+  for (const [sequence] of value.matchAll(ESCAPE)) {
+    if (sequence === "\\x" || (!isBytes && /^\\[uUN]$/.test(sequence))) {
+      throw syntaxError(`truncated ${sequence} escape`, lineno, "Use a raw string: r'...'.");
+    }
+    if (!isBytes && /^\\(?:N|[4-7]..)/.test(sequence)) {
+      const hint = "Write the character itself, or its \\u escape.";
+      throw unsupported(`the escape ${sequence}`, hint).at(lineno);
+    }
+  }
+}

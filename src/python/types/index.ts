@@ -1,0 +1,19 @@
+/** Fills the built-in types' tables of methods. */
+import "../text/index.ts";
+import "./complex.ts";
+import "./descriptors.ts";
+import "./dict.ts";
+import "./exception.ts";
+import "./float.ts";
+import "./function.ts";
+import "./generic-alias.ts";
+import "./int.ts";
+import "./list.ts";
+import "./module.ts";
+import "./object.ts";
+import "./range.ts";
+import "./set.ts";
+import "./slice.ts";
+import "./str.ts";
+import "./tuple.ts";
+import "./type.ts";
