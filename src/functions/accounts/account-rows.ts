@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { z } from "zod";
 import type { Condition } from "../../access/visibility.ts";
 import { Time, word } from "../../catalog/fields.ts";
@@ -45,7 +46,11 @@ export function accountListing(
 ): Listing<"accounts", AccountRow, z.input<typeof Account>> {
   let from = db.selectFrom("accounts").where(visible);
   if (client_id) from = from.where("client_id", "=", client_id);
-  if (typeof status === "string") from = from.where("status", "=", status as AccountRow["status"]);
+  if (typeof status === "string") {
+    from = from.where("status", "=", status as AccountRow["status"]);
+    // Only the rare statuses are indexed, and the planner needs telling that this is one of them.
+    if (status !== "active") from = from.where(sql<boolean>`status <> 'active'`);
+  }
   return {
     table: "accounts",
     from,

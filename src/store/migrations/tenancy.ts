@@ -21,9 +21,9 @@ export const tenancy: Migration = (schema) =>
       created_at text not null,
       updated_at text not null
     );
-    create index accounts_in_order on accounts (created_at, id);
-    create index accounts_by_client on accounts (client_id, created_at, id);
-    create index accounts_by_status on accounts (status, created_at, id);
+    create index accounts_in_order on accounts (created_at, id, status, client_id);
+    create index accounts_by_client on accounts (client_id, created_at, id, status);
+    create index accounts_inactive on accounts (status, created_at, id) where status <> 'active';
     create index accounts_by_name on accounts (name_key, client_id);
 
     create table workspaces (
