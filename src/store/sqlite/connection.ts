@@ -12,6 +12,9 @@ interface Prepared {
 
 /** One SQLite handle, with its statements kept prepared. */
 export class SqliteConnection implements DatabaseConnection {
+  readonly path: string;
+  /** Counts up from wherever its user last set it. */
+  rowsWritten = 0;
   readonly #database: Database;
   readonly #statements = new LRUCache<string, Prepared>({
     max: 500,
@@ -20,6 +23,7 @@ export class SqliteConnection implements DatabaseConnection {
   });
 
   constructor(path: string) {
+    this.path = path;
     this.#database = new DatabaseSync(path);
   }
 
@@ -40,7 +44,9 @@ export class SqliteConnection implements DatabaseConnection {
     try {
       const { statement, columns } = this.#prepare(sql);
       if (columns.length === 0) {
-        return { rows: [], numAffectedRows: BigInt(statement.run(...parameters).changes) };
+        const { changes } = statement.run(...parameters);
+        this.rowsWritten += changes;
+        return { rows: [], numAffectedRows: BigInt(changes) };
       }
       const rows: unknown[][] = statement.all(...parameters);
       return { rows: rows.map((values) => toRow(columns, values) as R) };

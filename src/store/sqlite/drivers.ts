@@ -4,6 +4,9 @@ import type { DatabaseConnection, Driver } from "kysely";
 import { databaseBusy } from "../failures.ts";
 import { WRITE_WAIT_MS } from "../store.ts";
 import { isLocked, type SqliteConnection } from "./connection.ts";
+import { commitLarge } from "./large-commit.ts";
+
+const LARGE_WRITE_ROWS = 5000;
 
 /** Every statement runs to its end at once, so any number of readers can share one connection. */
 export class SharedDriver implements Driver {
@@ -25,18 +28,9 @@ export class SharedDriver implements Driver {
     throw new Error("The reader takes no transactions.");
   }
 
-  async commitTransaction(): Promise<void> {
-    try {
-      this.connection.exec("commit");
-    } finally {
-      await this.rollbackTransaction();
-    }
-  }
+  async commitTransaction(): Promise<void> {}
 
-  /** SQLite rolls back by itself on some failures, such as a full disk. */
-  async rollbackTransaction(): Promise<void> {
-    if (this.connection.inTransaction) this.connection.exec("rollback");
-  }
+  async rollbackTransaction(): Promise<void> {}
 
   async destroy(): Promise<void> {
     this.connection.close();
@@ -57,7 +51,22 @@ export class QueuedDriver extends SharedDriver {
   }
 
   override beginTransaction(): Promise<void> {
+    this.connection.rowsWritten = 0;
     return whenUnlocked(() => this.connection.exec("begin immediate"));
+  }
+
+  override async commitTransaction(): Promise<void> {
+    try {
+      if (this.connection.rowsWritten > LARGE_WRITE_ROWS) await commitLarge(this.connection);
+      else this.connection.exec("commit");
+    } finally {
+      await this.rollbackTransaction();
+    }
+  }
+
+  /** SQLite rolls back by itself on some failures, such as a full disk. */
+  override async rollbackTransaction(): Promise<void> {
+    if (this.connection.inTransaction) this.connection.exec("rollback");
   }
 
   override destroy(): Promise<void> {
