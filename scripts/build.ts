@@ -13,3 +13,13 @@ await build({
   format: "esm",
   target: "node20",
 });
+
+// One file with no imports, since it is the only one that a sandbox may read.
+await build({
+  entryPoints: { sandbox: "src/codemode/sandbox/main.ts" },
+  outdir: "dist",
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+});
