@@ -1,3 +1,5 @@
+import type { Limits } from "../codemode/limits.ts";
+
 export interface ServerSettings {
   readonly host: string;
   readonly port: number;
@@ -10,6 +12,8 @@ export interface ServerSettings {
   readonly dnsServers?: readonly string[] | undefined;
   readonly mailHost?: string | undefined;
   readonly smtpUrl?: string | undefined;
+  readonly allowedOrigins?: readonly string[] | undefined;
+  readonly limits?: Partial<Limits> | undefined;
 }
 
 export const SERVER_DEFAULTS = { host: "127.0.0.1", port: 8700, rateLimit: 6000 };

@@ -2,6 +2,8 @@ import { Resolver } from "node:dns/promises";
 import { type AddressInfo, isIPv6 } from "node:net";
 import type { Logger } from "pino";
 import type { Runtime } from "../catalog/runtime.ts";
+import { CodeMode } from "../codemode/code-mode.ts";
+import { DEFAULT_LIMITS } from "../codemode/limits.ts";
 import { catalog } from "../functions/index.ts";
 import { JobRunner } from "../jobs/runner.ts";
 import { buildApp } from "../server/app.ts";
@@ -15,6 +17,7 @@ export interface RunningServer {
   /** Where it listens, which `--public-url` may hide behind another address. */
   readonly url: string;
   readonly runtime: Runtime;
+  readonly codeMode: CodeMode;
   /** Lets running requests and jobs finish. */
   close(): Promise<void>;
 }
@@ -50,11 +53,16 @@ export async function startServer(settings: ServerSettings, log: Logger): Promis
     jobs.start();
     closers.push(() => jobs.stop());
 
-    const app = buildApp({ runtime, gate: new Gate(runtime, settings.rateLimit) }, log);
+    const codeMode = new CodeMode(runtime, { ...DEFAULT_LIMITS, ...settings.limits });
+    closers.push(() => codeMode.close());
+
+    const gate = new Gate(runtime, settings.rateLimit);
+    const { allowedOrigins = [] } = settings;
+    const app = buildApp({ runtime, gate, codeMode, allowedOrigins }, log);
     closers.push(() => app.close());
     await app.listen({ host: settings.host, port: settings.port });
     url = urlOf(settings.host, (app.server.address() as AddressInfo).port);
-    return { url, runtime, close };
+    return { url, runtime, codeMode, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,9 +1,13 @@
 import { randomUUID } from "node:crypto";
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
 import { ApiError } from "../errors/api-error.ts";
+import { registerA2a } from "./a2a/routes.ts";
 import { acceptJsonBodies, BODY_LIMIT } from "./bodies.ts";
 import type { Dependencies } from "./dependencies.ts";
+import { drainOnClose } from "./drain.ts";
+import { registerExecute } from "./execute/routes.ts";
 import { registerHealth } from "./health.ts";
+import { registerMcp } from "./mcp/routes.ts";
 import { sendProblem } from "./problems.ts";
 import { registerDiscovery } from "./rest/discovery.ts";
 import { registerRest } from "./rest/routes.ts";
@@ -30,10 +34,14 @@ export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): Fa
     throw new ApiError("not_found", `No ${request.method} route has this path.`, { hint });
   });
   logRequests(app);
+  drainOnClose(app);
 
   registerHealth(app, dependencies);
   registerDiscovery(app, dependencies);
   registerRest(app, dependencies);
+  registerExecute(app, dependencies);
+  registerA2a(app, dependencies);
+  app.register(registerMcp, dependencies);
   return app;
 }
 

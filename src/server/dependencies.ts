@@ -1,8 +1,12 @@
 import type { Runtime } from "../catalog/runtime.ts";
+import type { CodeMode } from "../codemode/code-mode.ts";
 import type { Gate } from "./gate.ts";
 
 /** What each group of routes is given. */
 export interface Dependencies {
   readonly runtime: Runtime;
   readonly gate: Gate;
+  readonly codeMode: CodeMode;
+  /** Web origins, besides the server's own, that may call `/mcp` and `/rpc`. */
+  readonly allowedOrigins: readonly string[];
 }

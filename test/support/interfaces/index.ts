@@ -1,3 +1,6 @@
+import { a2aClient, legacyA2aClient } from "./a2a.ts";
+import { mcpLegacyClient, mcpModernClient, mcpV1Client } from "./mcp.ts";
+import { executeClient } from "./programs.ts";
 import { restClient } from "./rest.ts";
 
 /**
@@ -6,4 +9,10 @@ import { restClient } from "./rest.ts";
  */
 export const INTERFACES = {
   REST: restClient,
+  "/v1/execute": executeClient,
+  "A2A 0.3": legacyA2aClient,
+  "A2A 1.0": a2aClient,
+  "MCP, v1 client": mcpV1Client,
+  "MCP 2025, v2 client": mcpLegacyClient,
+  "MCP 2026, v2 client": mcpModernClient,
 };
