@@ -1,10 +1,13 @@
-import { rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
+import { describeFunction } from "../src/cli/functions/describe.ts";
+import { MANIFEST_FILE } from "../src/cli/functions/manifest.ts";
+import { catalog } from "../src/functions/index.ts";
 
 await rm("dist", { recursive: true, force: true });
 
 await build({
-  entryPoints: {},
+  entryPoints: { cli: "src/cli/main.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,
@@ -13,6 +16,7 @@ await build({
   format: "esm",
   target: "node20",
 });
+await writeFile(`dist/${MANIFEST_FILE}`, JSON.stringify(catalog.functions.map(describeFunction)));
 
 // One file with no imports, since it is the only one that a sandbox may read.
 await build({

@@ -8,6 +8,7 @@ import { catalog } from "../functions/index.ts";
 import { JobRunner } from "../jobs/runner.ts";
 import { buildApp } from "../server/app.ts";
 import { Gate } from "../server/gate.ts";
+import { registerIdentity } from "../server/identity.ts";
 import { openKeyring } from "../store/open-keyring.ts";
 import { openStore } from "../store/open-store.ts";
 import { fillWithSampleData } from "./demo/fill.ts";
@@ -16,6 +17,8 @@ import type { ServerSettings } from "./server-settings.ts";
 export interface RunningServer {
   /** Where it listens, which `--public-url` may hide behind another address. */
   readonly url: string;
+  /** What a local client checks this server's identity with. */
+  readonly identityKey: string;
   readonly runtime: Runtime;
   readonly codeMode: CodeMode;
   /** Lets running requests and jobs finish. */
@@ -59,10 +62,11 @@ export async function startServer(settings: ServerSettings, log: Logger): Promis
     const gate = new Gate(runtime, settings.rateLimit);
     const { allowedOrigins = [] } = settings;
     const app = buildApp({ runtime, gate, codeMode, allowedOrigins }, log);
+    const identityKey = registerIdentity(app);
     closers.push(() => app.close());
     await app.listen({ host: settings.host, port: settings.port });
     url = urlOf(settings.host, (app.server.address() as AddressInfo).port);
-    return { url, runtime, codeMode, close };
+    return { url, identityKey, runtime, codeMode, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import { destination, type Logger, pino, stdTimeFunctions } from "pino";
+import { SetupError } from "../errors/setup-error.ts";
+import { savedTokenPath } from "./data-folder.ts";
+import { saveFirstOperatorToken } from "./operator-tokens.ts";
+import { announceServer } from "./running-servers.ts";
+import type { ServeOptions } from "./serve-options.ts";
+import { type RunningServer, startServer } from "./start-server.ts";
+
+export async function serveUntilStopped(options: ServeOptions): Promise<void> {
+  const stopSignal = nextStopSignal();
+  const log = openLog(options.logLevel);
+  const server = await startServer(options, log).catch((error) => {
+    throw inPlainWords(error, options);
+  });
+  try {
+    await saveFirstOperatorToken(server.runtime.store, options.dataDir);
+    const withdraw = announceServer(options.dataDir, server);
+    console.log(greeting(server, options));
+    log.info({ signal: await stopSignal }, "stopping");
+    withdraw();
+  } finally {
+    await server.close();
+  }
+  log.info("stopped");
+}
+
+/** Later signals are ignored: under npm, one Ctrl-C arrives twice. */
+function nextStopSignal(): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
+}
+
+function openLog(level: string): Logger {
+  const formatters = { level: (label: string) => ({ level: label }) };
+  const stderr = destination({ fd: process.stderr.fd, sync: false });
+  return pino({ level, formatters, timestamp: stdTimeFunctions.isoTime }, stderr);
+}
+
+function inPlainWords(error: NodeJS.ErrnoException, { host, port, dataDir }: ServeOptions): Error {
+  if (error.code === "EADDRINUSE") {
+    return new SetupError(`Port ${port} on ${host} is already in use. Choose another with --port.`);
+  }
+  if (error.syscall === "listen" || error.syscall === "getaddrinfo") {
+    return new SetupError(`Cannot listen on ${host}:${port} (${error.code}). See --host, --port.`);
+  }
+  if (error.path?.startsWith(dataDir)) {
+    return new SetupError(`Cannot use the data folder (${error.message}). See --data-dir.`);
+  }
+  return error;
+}
+
+function greeting({ url, runtime }: RunningServer, options: ServeOptions): string {
+  const tokenPath = savedTokenPath(options.dataDir);
+  const token = existsSync(tokenPath) ? `in ${tokenPath}` : "make one: boxwright operator-token";
+  const database = options.databaseUrl ? "PostgreSQL" : "SQLite";
+  return [
+    `Boxwright is listening on ${url}`,
+    `  Data folder     ${options.dataDir} (database: ${database})`,
+    `  Operator token  ${token}`,
+    `  MCP clients     connect to ${runtime.services.publicUrl}/mcp (Streamable HTTP)`,
+    '                  with the header "Authorization: Bearer TOKEN"',
+  ].join("\n");
+}
