@@ -1,5 +1,6 @@
 import type { ExprNode, Keyword } from "py-ast";
-import { type Node, syntaxError } from "../parse/tree.ts";
+import { directCall, MethodSite } from "../operations/call-sites.ts";
+import { isStarred, type Node, syntaxError } from "../parse/tree.ts";
 import type { Frame } from "./frame.ts";
 import { enclosingClass } from "./names.ts";
 
@@ -33,14 +34,33 @@ function implicitSuper({ func, args }: Node<"Call">, frame: Frame): string | und
   return `[${owner.cell}.contents(), ${frame.firstParameter}]`;
 }
 
+/** A built-in that the program never rebinds, or a method, called without an array of arguments. */
+function spreadCall({ func, args }: Node<"Call">, frame: Frame): string | undefined {
+  const values = () => args.map((arg) => frame.expression(arg)).join(", ");
+  if (func.nodeType === "Attribute") {
+    const site = frame.constant(new MethodSite(frame.scope.mangle(func.attr), args.length));
+    const self = frame.temporary();
+    return `(${site}.select(${self} = ${frame.expression(func.value)})(${self}, ${values()}) ?? null)`;
+  }
+  if (func.nodeType !== "Name" || frame.scope.resolve(func.id) !== undefined) return undefined;
+  const direct = directCall(frame.unit.builtins.get(func.id) ?? null, args.length);
+  return direct && `(${frame.constant(direct)}(${values()}) ?? null)`;
+}
+
 export function callExpression(node: Node<"Call">, frame: Frame): string {
-  const { func } = node;
-  const args = implicitSuper(node, frame) ?? itemArray(node.args, frame);
-  const keywords = keywordMap(node.keywords, frame);
-  if (func.nodeType !== "Attribute")
-    return frame.apply("call", frame.expression(func), args, keywords);
-  const self = frame.temporary();
-  const owner = `${self} = ${frame.expression(func.value)}`;
-  const method = frame.apply("findMethod", owner, frame.identifier(func.attr));
-  return `${method}.callOn(${self}, ${args}, ${keywords})`;
+  const { func, args, keywords } = node;
+  const superArguments = implicitSuper(node, frame);
+  const isPlain = !superArguments && keywords.length === 0 && !args.some(isStarred);
+  const spread = isPlain ? spreadCall(node, frame) : undefined;
+  if (spread !== undefined) return spread;
+  const callee =
+    func.nodeType === "Attribute"
+      ? frame.apply("findMethod", frame.expression(func.value), frame.identifier(func.attr))
+      : frame.expression(func);
+  return frame.apply(
+    "call",
+    callee,
+    superArguments ?? itemArray(args, frame),
+    keywordMap(keywords, frame),
+  );
 }

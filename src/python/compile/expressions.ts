@@ -32,6 +32,18 @@ function unaryOperation({ op, operand }: Node<"UnaryOp">, frame: Frame): string 
   return frame.apply("unary", op.nodeType === "UAdd" ? '"+"' : '"~"', frame.expression(operand));
 }
 
+function subscript({ value, slice }: Node<"Subscript">, frame: Frame): string {
+  const container = frame.expression(value);
+  if (slice.nodeType !== "Slice" || slice.step)
+    return frame.apply("readItem", container, frame.expression(slice));
+  return frame.apply(
+    "readSlice",
+    container,
+    frame.optional(slice.lower),
+    frame.optional(slice.upper),
+  );
+}
+
 function walrus({ target, value, lineno }: Node<"NamedExpr">, frame: Frame): string {
   if (target.nodeType !== "Name") throw syntaxError("only a name can stand before :=", lineno);
   if (frame.scope.kind === "comprehension") {
@@ -50,8 +62,7 @@ const translators: { [Kind in ExprNode["nodeType"]]?: (node: Node<Kind>, frame: 
     Name: (node, frame) => loadName(node.id, frame),
     Attribute: ({ value, attr }, frame) =>
       frame.apply("getAttribute", frame.expression(value), frame.identifier(attr)),
-    Subscript: ({ value, slice }, frame) =>
-      frame.apply("readItem", frame.expression(value), frame.expression(slice)),
+    Subscript: subscript,
     Slice: ({ lower, upper, step }, frame) =>
       frame.apply("makeSlice", frame.optional(lower), frame.optional(upper), frame.optional(step)),
     BinOp: ({ op, left, right }, frame) =>

@@ -22,6 +22,13 @@ export interface Unit {
   nameCount: number;
 }
 
+/** V8 keeps one copy of each property name, and compares those by address alone. */
+function interned(text: string): string {
+  const holder: Record<string, null> = Object.create(null);
+  holder[text] = null;
+  return Object.keys(holder)[0] as string;
+}
+
 /** One generated function: the module, a `def`, a class body or a comprehension. */
 export class Frame {
   readonly unit: Unit;
@@ -71,7 +78,8 @@ export class Frame {
 
   constant(value: unknown): string {
     const isInline = value === null || typeof value === "boolean" || typeof value === "number";
-    return isInline ? `(${value})` : `k[${this.unit.constants.push(value) - 1}]`;
+    if (isInline) return `(${value})`;
+    return `k[${this.unit.constants.push(typeof value === "string" ? interned(value) : value) - 1}]`;
   }
 
   /** A name that is private to a class if it is written as such. */

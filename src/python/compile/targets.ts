@@ -1,6 +1,6 @@
 /** What can stand on the left of `=`, or after `del`. */
 import type { ExprNode } from "py-ast";
-import { type Node, syntaxError } from "../parse/tree.ts";
+import { isStarred, type Node, syntaxError } from "../parse/tree.ts";
 import type { Frame } from "./frame.ts";
 import { loadName, storeName } from "./names.ts";
 import { binaryOperation } from "./operators.ts";
@@ -16,7 +16,6 @@ export function assign(target: ExprNode, value: string, frame: Frame): string {
 }
 
 function unpack({ elts, lineno }: Node<"Tuple" | "List">, value: string, frame: Frame): string {
-  const isStarred = (node: ExprNode) => node.nodeType === "Starred";
   if (elts.filter(isStarred).length > 1) {
     throw syntaxError("multiple starred expressions in assignment", lineno);
   }

@@ -1,20 +1,15 @@
-/** Subscripts, method calls and unpacking, with the common types first. */
+/** Subscripts and unpacking, with the common types first. */
 import {
-  AttributeProxy,
-  call,
   characters,
   dictType,
-  getAttribute,
   getItem,
   isIterable,
   iterate,
-  type Keywords,
   listType,
   type PyDict,
   PyList,
-  PyMethod,
+  PySlice,
   type PyTuple,
-  PyType,
   setItem,
   toArray,
   tupleType,
@@ -40,6 +35,20 @@ export function readItem(container: Value, key: Value): Value {
   return item === undefined ? getItem(container, key) : item;
 }
 
+/** `container[start:stop]`. JavaScript's `slice` reads negative bounds as Python does. */
+export function readSlice(container: Value, start: Value, stop: Value): Value {
+  const from = start ?? 0;
+  const to = stop ?? undefined;
+  if (typeof from === "number" && (to === undefined || typeof to === "number")) {
+    if (typeof container === "string" && typeof characters(container) === "string") {
+      return container.slice(from, to);
+    }
+    if (typeOf(container) === listType)
+      return new PyList((container as PyList).items.slice(from, to));
+  }
+  return getItem(container, new PySlice(start, stop, null));
+}
+
 export function writeItem(container: Value, key: Value, value: Value): void {
   const type = typeOf(container);
   if (type === dictType) {
@@ -55,39 +64,15 @@ function isWithin(key: Value, items: readonly Value[]): key is number {
   return typeof key === "number" && key >= 0 && key < items.length;
 }
 
-/** An attribute that is called just as it is, without its owner. */
-class PlainCallee {
-  declare private readonly callee: Value;
-
-  constructor(callee: Value) {
-    this.callee = callee;
-  }
-
-  callOn(_owner: Value, args: Value[], keywords?: Keywords): Value {
-    return call(this.callee, args, keywords);
-  }
-}
-
-/** Finds what `owner.name(...)` calls. A method wins over a result's key, as in `page.items()`. */
-export function findMethod(owner: Value, name: string): PyMethod | PlainCallee {
-  const member = typeOf(owner).lookup(name);
-  if (member instanceof PyMethod && !mayOverride(owner, name)) return member;
-  return new PlainCallee(getAttribute(owner, name));
-}
-
-function mayOverride(owner: Value, name: string): boolean {
-  if (typeof owner !== "object" || owner === null) return false;
-  if (owner.attributes !== undefined) return owner.attributes.has(name);
-  return owner instanceof PyType || owner instanceof AttributeProxy;
-}
-
 function checkIterable(value: Value): void {
   if (!isIterable(value)) throw typeError(`cannot unpack non-iterable ${typeName(value)} object`);
 }
 
 export function unpack(value: Value, count: number): readonly Value[] {
-  if (typeOf(value) === tupleType && (value as PyTuple).items.length === count) {
-    return (value as PyTuple).items;
+  const type = typeOf(value);
+  if ((type === tupleType || type === listType) && (value as PyTuple).items.length === count) {
+    const { items } = value as PyTuple;
+    return type === listType ? items.slice() : items;
   }
   checkIterable(value);
   const iterator = iterate(value);

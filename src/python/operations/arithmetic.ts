@@ -3,15 +3,24 @@ import {
   type BinaryOperator,
   binary,
   floatType,
+  type Int,
   inPlace,
   PyFloat,
   reserveBytes,
   unary,
   type Value,
 } from "../runtime/index.ts";
+
+import { intOperators } from "../types/int-arithmetic.ts";
 import { floorModulo } from "../types/numeric.ts";
 
+function isInt(value: Value): boolean {
+  return typeof value === "number" || typeof value === "bigint";
+}
+
 function general(operator: BinaryOperator, left: Value, right: Value, isInPlace: boolean): Value {
+  const compute = isInt(left) && isInt(right) ? intOperators[operator] : undefined;
+  if (compute !== undefined) return compute(BigInt(left as Int), BigInt(right as Int));
   return isInPlace ? inPlace(operator, left, right) : binary(operator, left, right);
 }
 
@@ -39,7 +48,7 @@ function floatOr(
 export function add(left: Value, right: Value, isInPlace: boolean): Value {
   if (typeof left === "number" && typeof right === "number") {
     const sum = left + right;
-    return isSafe(sum) ? sum : binary("+", left, right);
+    return isSafe(sum) ? sum : general("+", left, right, false);
   }
   if (typeof left === "string" && typeof right === "string") {
     reserveBytes(left.length + right.length);
@@ -51,7 +60,7 @@ export function add(left: Value, right: Value, isInPlace: boolean): Value {
 export function subtract(left: Value, right: Value, isInPlace: boolean): Value {
   if (typeof left === "number" && typeof right === "number") {
     const difference = left - right;
-    return isSafe(difference) ? difference : binary("-", left, right);
+    return isSafe(difference) ? difference : general("-", left, right, false);
   }
   return floatOr(real(left) - real(right), "-", left, right, isInPlace);
 }
@@ -60,7 +69,7 @@ export function multiply(left: Value, right: Value, isInPlace: boolean): Value {
   if (typeof left === "number" && typeof right === "number") {
     const product = left * right;
     if (product === 0) return 0;
-    return isSafe(product) ? product : binary("*", left, right);
+    return isSafe(product) ? product : general("*", left, right, false);
   }
   return floatOr(real(left) * real(right), "*", left, right, isInPlace);
 }

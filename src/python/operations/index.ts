@@ -14,9 +14,11 @@ import {
   toArray,
   unary,
 } from "../runtime/index.ts";
+
 import { delegate } from "../types/generator.ts";
 import * as access from "./access.ts";
 import * as arithmetic from "./arithmetic.ts";
+import { findMethod } from "./call-sites.ts";
 import * as comparisons from "./comparisons.ts";
 import * as construction from "./construction.ts";
 import * as control from "./control.ts";
@@ -32,6 +34,7 @@ export const operations = {
   ascii,
   call,
   delegate,
+  findMethod,
   deleteAttribute,
   deleteItem,
   format,

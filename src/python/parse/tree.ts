@@ -40,3 +40,7 @@ export function docstringOf(body: readonly StmtNode[]): string | null {
   const { value, quote_style: quotes } = first.value;
   return typeof value === "string" && quotes !== undefined ? value : null;
 }
+
+export function isStarred(node: ExprNode): boolean {
+  return node.nodeType === "Starred";
+}

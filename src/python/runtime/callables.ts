@@ -24,8 +24,18 @@ export abstract class PyCallable extends PyObject {
   abstract call(args: Value[], keywords?: Keywords): Value;
 }
 
+/** A call with its positional arguments passed one by one; nothing as the result means `None`. */
+export type SpreadCall = (...args: Value[]) => Value | undefined;
+
 /** A callable that takes the instance as its first argument when found on a class. */
 export abstract class PyMethod extends PyCallable {
+  declare private spreadCall: SpreadCall | undefined;
+
+  get spread(): SpreadCall {
+    this.spreadCall ??= (...args) => this.call(args);
+    return this.spreadCall;
+  }
+
   callOn(self: Value, args: Value[], keywords?: Keywords): Value {
     return this.call(prepend(self, args), keywords);
   }
@@ -42,7 +52,7 @@ export type Implementation = (...args: Bound[]) => Value | undefined;
 
 export class NativeFunction extends PyCallable {
   readonly signature: Signature;
-  private readonly implementation: Implementation;
+  readonly implementation: Implementation;
 
   constructor(signature: Signature, implementation: Implementation) {
     super(nativeFunctionType);
@@ -60,7 +70,7 @@ export class NativeFunction extends PyCallable {
 export class NativeMethod extends PyMethod {
   readonly owner: PyType;
   readonly signature: Signature;
-  private readonly implementation: Implementation;
+  readonly implementation: Implementation;
 
   constructor(owner: PyType, signature: Signature, implementation: Implementation) {
     super(nativeMethodType);

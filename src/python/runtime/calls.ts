@@ -61,7 +61,7 @@ function hasPlainNew(type: PyType): boolean {
 }
 
 function allocate(type: PyType, args: Value[], keywords?: Keywords): Value {
-  if (type.allocate !== undefined) return type.allocate(args, keywords);
+  if (type.allocator !== undefined) return type.allocator.call(args, keywords);
   const isConcrete = type.isMutable && !type.members.has("__abstractmethods__");
   if (isConcrete && hasPlainNew(type)) return new PyObject(type);
   const method = bindMember(type.lookup("__new__") as Value, undefined, type);

@@ -3,12 +3,14 @@ import { compareText } from "./code-points.ts";
 import { isTruthy } from "./coerce.ts";
 import { defineOperator } from "./define.ts";
 import { typeError } from "./errors.ts";
-import { nested } from "./run-state.ts";
+import { enterFrame, state } from "./run-state.ts";
 import {
   floatType,
   NotImplemented,
   type PyFloat,
+  type PyTuple,
   type PyType,
+  tupleType,
   typeName,
   typeOf,
   type Value,
@@ -50,6 +52,9 @@ export function compare(operator: Comparison, left: Value, right: Value): Value 
 export function equals(left: Value, right: Value): boolean {
   if (left === right) return true;
   if (typeof left === typeof right && typeof left !== "object") return false;
+  if (typeOf(left) === tupleType && typeOf(right) === tupleType) {
+    return compareItems("==", (left as PyTuple).items, (right as PyTuple).items) === true;
+  }
   return isTruthy(compare("==", left, right));
 }
 
@@ -58,6 +63,9 @@ export function lessThan(left: Value, right: Value): boolean {
   if (typeof left === "string" && typeof right === "string") return compareText(left, right) < 0;
   if (typeOf(left) === floatType && typeOf(right) === floatType) {
     return (left as PyFloat).value < (right as PyFloat).value;
+  }
+  if (typeOf(left) === tupleType && typeOf(right) === tupleType) {
+    return isTruthy(compareItems("<", (left as PyTuple).items, (right as PyTuple).items));
   }
   return isTruthy(compare("<", left, right));
 }
@@ -70,14 +78,20 @@ export function compareItems(
 ): Value {
   const isEquality = operator === "==" || operator === "!=";
   if (isEquality && left.length !== right.length) return operator === "!=";
-  return nested(() => {
+  enterFrame();
+  try {
     for (let at = 0; at < left.length && at < right.length; at++) {
-      if (equals(left[at] as Value, right[at] as Value)) continue;
+      const first = left[at] as Value;
+      const second = right[at] as Value;
+      if (equals(first, second)) continue;
       if (isEquality) return operator === "!=";
-      return compare(operator, left[at] as Value, right[at] as Value);
+      const arePlain = typeof first !== "object" && operator === "<";
+      return arePlain ? lessThan(first, second) : compare(operator, first, second);
     }
     return comparisons[operator].holds(left.length - right.length);
-  });
+  } finally {
+    state.depth--;
+  }
 }
 
 /** Defines all six comparison methods; `body` gives `NotImplemented` for a foreign operand. */

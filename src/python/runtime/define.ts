@@ -92,7 +92,7 @@ export function defineConstructor<Header extends string>(
     }
     return construct(cls, ...signature.bind(args, keywords.size > 0 ? keywords : undefined));
   });
-  type.allocate = (args, keywords) => construct(type, ...signature.bind(args, keywords)) ?? null;
+  type.allocator = new NativeFunction(signature, construct.bind(undefined, type));
   type.members.set("__new__", new MethodWrapper(staticMethodType, allocate));
 }
 

@@ -1,14 +1,6 @@
 import { equals } from "./compare.ts";
-import { hashOf } from "./hash.ts";
-import {
-  type Int,
-  nativeType,
-  PyFloat,
-  PyObject,
-  type PyType,
-  unbox,
-  type Value,
-} from "./values.ts";
+import { hashBitsOf } from "./hash.ts";
+import { nativeType, PyFloat, PyObject, type PyType, unbox, type Value } from "./values.ts";
 
 export const dictType = nativeType<PyDict>("dict");
 
@@ -29,7 +21,7 @@ export class PyDict extends PyObject {
   /** In insertion order. Read it freely; write only through the methods. */
   declare readonly entries: Map<Value, Value>;
   /** The keys that are not plain, by hash. */
-  declare private buckets: Map<Int, Value[]> | undefined;
+  declare private buckets: Map<number, Value[]> | undefined;
   /** The keys in order, once `lastKey` has needed them: a `Map` cannot be read from its end. */
   declare private order: Value[] | undefined;
 
@@ -53,7 +45,7 @@ export class PyDict extends PyObject {
 
   get(key: Value): Value | undefined {
     if (this.buckets === undefined && isPlain(key)) return this.entries.get(key);
-    const stored = this.storedKey(key, hashOf(key));
+    const stored = this.storedKey(key, hashBitsOf(key).low);
     return stored === undefined ? undefined : this.entries.get(stored);
   }
 
@@ -66,7 +58,7 @@ export class PyDict extends PyObject {
       this.entries.set(key, value);
       return;
     }
-    const hash = hashOf(key);
+    const hash = hashBitsOf(key).low;
     const stored = this.storedKey(key, hash);
     this.entries.set(stored === undefined ? key : stored, value);
     if (stored === undefined) this.order?.push(key);
@@ -79,7 +71,7 @@ export class PyDict extends PyObject {
 
   /** Removes a key and gives its value, or `undefined` if it was absent. */
   delete(key: Value): Value | undefined {
-    const hash = hashOf(key);
+    const hash = hashBitsOf(key).low;
     const stored = this.storedKey(key, hash);
     if (stored === undefined) return undefined;
     const value = this.entries.get(stored);
@@ -103,7 +95,7 @@ export class PyDict extends PyObject {
   }
 
   /** The key in `entries` that equals this one. */
-  private storedKey(key: Value, hash: Int): Value | undefined {
+  private storedKey(key: Value, hash: number): Value | undefined {
     const twin = plainTwin(key);
     if (isPlain(twin) && this.entries.has(twin)) return twin;
     return this.buckets?.get(hash)?.find((stored) => equals(stored, key));

@@ -10,13 +10,11 @@ import {
   type PyTuple,
   tupleType,
   typeName,
+  typeOf,
   type Value,
 } from "./values.ts";
 
 const MODULUS = 2n ** 61n - 1n;
-const PRIME_1 = 11400714785074694791n;
-const PRIME_2 = 14029467366897019727n;
-const PRIME_5 = 2870177450012600261n;
 
 export function hashOf(value: Value): Int {
   if (typeof value === "number") return value === -1 ? -2 : value;
@@ -52,13 +50,62 @@ export function hashFloat(float: number): Int {
   return signedHash((BigInt(scaled) << BigInt(61 - (halvings % 61))) % MODULUS);
 }
 
-export function hashItems(items: readonly Value[]): Int {
-  let sum = PRIME_5;
-  for (const item of items) {
-    sum = BigInt.asUintN(64, sum + BigInt(hashOf(item)) * PRIME_2);
-    sum = BigInt.asUintN(64, ((sum << 31n) | (sum >> 33n)) * PRIME_1);
+/** A hash's 64 bits as two halves, which spares dicts and sets any `bigint` arithmetic. */
+export class HashBits {
+  declare low: number;
+  declare high: number;
+
+  constructor(low: number, high: number) {
+    this.low = low | 0;
+    this.high = high | 0;
   }
-  return signedHash(sum + (BigInt(items.length) ^ PRIME_5 ^ 3527539n));
+
+  add(low: number, high: number): void {
+    const carry = (this.low >>> 0) + (low >>> 0) > 0xffffffff ? 1 : 0;
+    this.low = (this.low + low) | 0;
+    this.high = (this.high + high + carry) | 0;
+  }
+
+  multiply(low: number, high: number): void {
+    const own = this.low >>> 0;
+    const partial = Math.floor(((own & 0xffff) * low) / 0x10000) + (own >>> 16) * low;
+    const carry = Math.floor(partial / 0x10000);
+    this.high = (carry + Math.imul(own, high) + Math.imul(this.high, low)) | 0;
+    this.low = Math.imul(own, low);
+  }
+
+  rotateLeft31(): void {
+    const { low, high } = this;
+    this.low = (low << 31) | (high >>> 1);
+    this.high = (high << 31) | (low >>> 1);
+  }
+}
+
+export function hashBitsOf(value: Value): HashBits {
+  if (typeOf(value) === tupleType) return mixItems((value as PyTuple).items);
+  const hash = hashOf(value);
+  if (typeof hash === "number") return new HashBits(hash, Math.floor(hash / 2 ** 32));
+  return new HashBits(Number(BigInt.asIntN(32, hash)), Number(hash >> 32n));
+}
+
+/** The variant of xxHash that CPython uses for tuples. */
+function mixItems(items: readonly Value[]): HashBits {
+  const sum = new HashBits(0x165667c5, 0x27d4eb2f);
+  for (let at = 0; at < items.length; at++) {
+    const lane = hashBitsOf(items[at] as Value);
+    lane.multiply(0x27d4eb4f, 0xc2b2ae3d);
+    sum.add(lane.low, lane.high);
+    sum.rotateLeft31();
+    sum.multiply(0x85ebca87, 0x9e3779b1);
+  }
+  sum.add(items.length, 0);
+  sum.add(0x165667c5 ^ 3527539, 0x27d4eb2f);
+  return sum;
+}
+
+export function hashItems(items: readonly Value[]): Int {
+  const { low, high } = mixItems(items);
+  return signedHash((BigInt(high) << 32n) | BigInt(low >>> 0));
 }
 
 const identities = perRun(() => ({ known: new WeakMap<PyObject, number>(), count: 0 }));

@@ -137,6 +137,7 @@ export function getIterator(value: Value): Value {
 export function iterate(value: Value): PyIterator {
   if (typeof value === "object" && value !== null) {
     if (value.type === listType) return new ItemsIterator(listIteratorType, value as PyList);
+    if (value.type === tupleType) return new ItemsIterator(tupleIteratorType, value as PyTuple);
     if (value instanceof PyIterator && !value.type.isMutable) return value;
   }
   const iterator = getIterator(value);

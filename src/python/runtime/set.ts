@@ -1,6 +1,6 @@
 import { equals } from "./compare.ts";
-import { hashOf } from "./hash.ts";
-import { type Int, nativeType, PyObject, type PyType, strValue, type Value } from "./values.ts";
+import { type HashBits, hashBitsOf } from "./hash.ts";
+import { nativeType, PyObject, type PyType, strValue, type Value } from "./values.ts";
 
 export const setType = nativeType<PySet>("set");
 export const frozensetType = nativeType<PySet>("frozenset");
@@ -18,7 +18,7 @@ const VACATED = new PyObject(setType);
 export class PySet extends PyObject {
   private texts = new Map<string, Value>();
   private slots: (Value | undefined)[] = new Array(SMALLEST_TABLE);
-  private hashes: Int[] = new Array(SMALLEST_TABLE);
+  private hashes: HashBits[] = new Array(SMALLEST_TABLE);
   private used = 0;
   /** Used and vacated slots. */
   private filled = 0;
@@ -40,19 +40,19 @@ export class PySet extends PyObject {
 
   has(member: Value): boolean {
     const text = strValue(member);
-    return text === undefined ? this.probe(member, hashOf(member)) >= 0 : this.texts.has(text);
+    return text === undefined ? this.probe(member, hashBitsOf(member)) >= 0 : this.texts.has(text);
   }
 
   add(member: Value): void {
     const text = strValue(member);
-    if (text === undefined) this.insert(member, hashOf(member));
+    if (text === undefined) this.insert(member, hashBitsOf(member));
     else if (!this.texts.has(text)) this.texts.set(text, member);
   }
 
   delete(member: Value): boolean {
     const text = strValue(member);
     if (text !== undefined) return this.texts.delete(text);
-    const at = this.probe(member, hashOf(member));
+    const at = this.probe(member, hashBitsOf(member));
     if (at >= 0) this.vacate(at);
     return at >= 0;
   }
@@ -91,7 +91,7 @@ export class PySet extends PyObject {
       return;
     }
     for (let at = 0; at < other.slots.length; at++) {
-      if (other.isLive(at)) this.insert(other.slots[at] as Value, other.hashes[at] as Int);
+      if (other.isLive(at)) this.insert(other.slots[at] as Value, other.hashes[at] as HashBits);
     }
   }
 
@@ -128,12 +128,10 @@ export class PySet extends PyObject {
   }
 
   /** The member's slot, or the complement (`~`) of the slot that it would take. */
-  private probe(member: Value, hash: Int, isNew = false): number {
+  private probe(member: Value, hash: HashBits, isNew = false): number {
     const { slots, hashes } = this;
     const mask = slots.length - 1;
-    const isSmall = typeof hash === "number";
-    let low = isSmall ? hash >>> 0 : Number(BigInt.asUintN(32, hash));
-    let high = (isSmall ? Math.floor(hash / 2 ** 32) : Number(hash >> 32n)) >>> 0;
+    let { low, high } = hash;
     let vacated = -1;
     for (let start = low & mask; ; start = (start * 5 + 1 + low) & mask) {
       const last = start + LINEAR_PROBES <= mask ? start + LINEAR_PROBES : start;
@@ -141,14 +139,14 @@ export class PySet extends PyObject {
         const slot = slots[at];
         if (slot === undefined) return ~(vacated < 0 ? at : vacated);
         if (slot === VACATED) vacated = at;
-        else if (!isNew && hashes[at] === hash && equals(slot, member)) return at;
+        else if (!isNew && hashes[at]?.low === hash.low && equals(slot, member)) return at;
       }
-      low = ((low >>> 5) | (high << 27)) >>> 0;
+      low = (low >>> 5) | (high << 27);
       high >>>= 5;
     }
   }
 
-  private insert(member: Value, hash: Int): void {
+  private insert(member: Value, hash: HashBits): void {
     const found = this.probe(member, hash);
     if (found >= 0) return;
     const wasEmpty = this.slots[~found] === undefined;
@@ -156,7 +154,7 @@ export class PySet extends PyObject {
     if (wasEmpty && this.filled * 5 >= (this.slots.length - 1) * 3) this.grow();
   }
 
-  private place(at: number, member: Value, hash: Int): void {
+  private place(at: number, member: Value, hash: HashBits): void {
     if (this.slots[at] === undefined) this.filled++;
     this.used++;
     this.slots[at] = member;
@@ -174,7 +172,7 @@ export class PySet extends PyObject {
     this.empty(size);
     slots.forEach((member, at) => {
       if (member === undefined || member === VACATED) return;
-      const hash = hashes[at] as Int;
+      const hash = hashes[at] as HashBits;
       this.place(~this.probe(member, hash, true), member, hash);
     });
   }

@@ -37,7 +37,6 @@ export class Signature {
   private readonly positional: number;
   private readonly rest: number = -1;
   private readonly restKeywords: number = -1;
-  /** The fewest positional arguments that can be passed on just as they are. */
   private readonly fewest: number;
 
   constructor(header: string) {
@@ -59,9 +58,14 @@ export class Signature {
     this.fewest = collects ? Number.POSITIVE_INFINITY : (this.required.at(-1) ?? -1) + 1;
   }
 
+  /** Whether this many positional arguments can be passed on just as they are. */
+  fits(count: number): boolean {
+    return count >= this.fewest && count <= this.positional;
+  }
+
   bind(args: Value[], keywords: Keywords | undefined): Bound[] {
     const count = args.length;
-    if (keywords === undefined && count >= this.fewest && count <= this.positional) return args;
+    if (keywords === undefined && this.fits(count)) return args;
     if (count > this.positional && this.rest < 0) throw this.wrongCount(count);
     const bound: Bound[] = args.slice(0, this.positional);
     if (this.rest >= 0) bound[this.rest] = args.slice(this.positional);

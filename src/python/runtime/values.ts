@@ -1,3 +1,5 @@
+import type { NativeFunction } from "./callables.ts";
+
 /** A `number` is always a safe integer and never -0; a `bigint` is always beyond that range. */
 export type Int = number | bigint;
 
@@ -33,7 +35,7 @@ export class PyType<Self = unknown> extends PyObject {
   /** The attributes that `__slots__` allows, where others are not allowed. */
   slots: readonly string[];
   /** A native type's `__new__` for exactly this type, without the checks that subclasses need. */
-  allocate: ((args: Value[], keywords?: Keywords) => Value) | undefined;
+  allocator: NativeFunction | undefined;
 
   constructor(name: string, bases: readonly PyType[], metatype: PyType) {
     super(metatype);
@@ -168,11 +170,10 @@ export function unbox(value: Value): Value {
   return value instanceof PyBoxed ? value.value : value;
 }
 
-const LARGEST_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
-
 /** Every `bigint` passes through here before it becomes a value. */
 export function normalizeInt(value: bigint): Int {
-  return value >= -LARGEST_SAFE && value <= LARGEST_SAFE ? Number(value) : value;
+  const number = Number(value);
+  return Number.isSafeInteger(number) ? number : value;
 }
 
 /** The integer in an `int`, a `bool` or an instance of a subclass. */

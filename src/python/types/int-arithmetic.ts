@@ -17,8 +17,9 @@ import {
   valueError,
   zeroDivisionError,
 } from "../runtime/index.ts";
+
 import { raiseFloat } from "./float.ts";
-import { compareReals, defineArithmetic } from "./numeric.ts";
+import { type Arithmetic, compareReals, defineArithmetic } from "./numeric.ts";
 import { abs, bitLength, floor, ratioToFloat } from "./ratio.ts";
 
 export function bigOperand(value: Value): bigint | undefined {
@@ -77,7 +78,7 @@ export function modularPower(base: bigint, exponent: bigint, modulus: bigint): I
   return normalizeInt(remainder(result, modulus));
 }
 
-defineArithmetic(intType, bigOperand, {
+export const intOperators: Arithmetic<bigint> = {
   "+": (left, right) => normalizeInt(left + right),
   "-": (left, right) => normalizeInt(left - right),
   "*": (left, right) => normalizeInt(left * right),
@@ -95,8 +96,9 @@ defineArithmetic(intType, bigOperand, {
   "&": (left, right) => normalizeInt(left & right),
   "|": (left, right) => normalizeInt(left | right),
   "^": (left, right) => normalizeInt(left ^ right),
-});
+};
 
+defineArithmetic(intType, bigOperand, intOperators);
 defineOrdering(intType, compareReals);
 
 for (const [name, logic] of [

@@ -27,11 +27,15 @@ export function floorQuotient(left: number, right: number): number {
   return quotient - floor > 0.5 ? floor + 1 : floor;
 }
 
+export type Arithmetic<Operand> = {
+  [Operator in BinaryOperator]?: (left: Operand, right: Operand) => Value;
+};
+
 /** Defines both `self op other` and `other op self` for each operator of a numeric type. */
 export function defineArithmetic<Operand>(
   type: PyType,
   read: (value: Value) => Operand | undefined,
-  table: { [Operator in BinaryOperator]?: (left: Operand, right: Operand) => Value },
+  table: Arithmetic<Operand>,
 ): void {
   for (const [operator, compute] of Object.entries(table)) {
     const apply = (left: Value, right: Value) => {
