@@ -27,10 +27,14 @@ export function readItem(container: Value, key: Value): Value {
     if (type === dictType) {
       item = (container as PyDict).get(key);
     } else if ((type === listType || type === tupleType) && typeof key === "number") {
-      item = (container as PyList).items.at(key);
+      const { items } = container as PyList;
+      const at = key < 0 ? key + items.length : key;
+      if (isWithin(at, items)) return items[at] as Value;
     }
   } else if (typeof container === "string" && typeof key === "number") {
-    item = characters(container).at(key);
+    const all = characters(container);
+    const at = key < 0 ? key + all.length : key;
+    if (isWithin(at, all)) return all[at] as string;
   }
   return item === undefined ? getItem(container, key) : item;
 }
@@ -60,7 +64,7 @@ export function writeItem(container: Value, key: Value, value: Value): void {
   }
 }
 
-function isWithin(key: Value, items: readonly Value[]): key is number {
+function isWithin(key: Value, items: ArrayLike<Value>): key is number {
   return typeof key === "number" && key >= 0 && key < items.length;
 }
 

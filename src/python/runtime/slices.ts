@@ -17,18 +17,21 @@ export function sliceBound(bound: Value | undefined): number | undefined {
   throw typeError("slice indices must be integers or None or have an __index__ method");
 }
 
+function clamp(bound: number | undefined, length: number, lowest: number, highest: number) {
+  if (bound === undefined) return undefined;
+  return bound < 0 ? Math.max(bound + length, lowest) : Math.min(bound, highest);
+}
+
 /** The positions that a slice picks from a sequence of this length. */
 export function resolveSlice(slice: PySlice, length: number): SliceRange {
   const step = sliceBound(slice.step) ?? 1;
   if (step === 0) throw valueError("slice step cannot be zero");
   const lowest = step > 0 ? 0 : -1;
   const highest = step > 0 ? length : length - 1;
-  const clamp = (bound: number | undefined, fallback: number) => {
-    if (bound === undefined) return fallback;
-    return bound < 0 ? Math.max(bound + length, lowest) : Math.min(bound, highest);
-  };
-  const start = clamp(sliceBound(slice.start), step > 0 ? lowest : highest);
-  const stop = clamp(sliceBound(slice.stop), step > 0 ? highest : lowest);
+  const start =
+    clamp(sliceBound(slice.start), length, lowest, highest) ?? (step > 0 ? lowest : highest);
+  const stop =
+    clamp(sliceBound(slice.stop), length, lowest, highest) ?? (step > 0 ? highest : lowest);
   return { start, stop, step, count: Math.max(0, Math.ceil((stop - start) / step)) };
 }
 

@@ -19,13 +19,20 @@ import {
   typeName,
   type Value,
 } from "../runtime/index.ts";
+
 import { repeatCount } from "./sequence.ts";
+
+/** Appending is faster than joining, until the chain of pieces grows long. */
+const LONGEST_APPENDED = 64;
 
 function sliceText(text: string, slice: PySlice): string {
   const all = characters(text);
   const { start, step, count } = resolveSlice(slice, all.length);
   if (step === 1 && typeof all === "string") return all.slice(start, start + count);
-  return sliceItems(all, slice).join("");
+  if (count > LONGEST_APPENDED) return sliceItems(all, slice).join("");
+  let picked = "";
+  for (let at = 0; at < count; at++) picked += all[start + at * step];
+  return picked;
 }
 
 function repeat(text: string, operand: Value): Value {
