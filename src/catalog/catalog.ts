@@ -56,7 +56,7 @@ export interface Route {
   readonly parameters: readonly string[];
 }
 
-export function routeOf(fn: CatalogFunction): Route {
+export function routeOf(fn: { readonly route: string }): Route {
   const [method, path] = fn.route.split(" ") as [Method, string];
   return { method, path, parameters: path.match(/(?<={)\w+(?=})/g) ?? [] };
 }

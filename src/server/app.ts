@@ -4,6 +4,7 @@ import { ApiError } from "../errors/api-error.ts";
 import { registerA2a } from "./a2a/routes.ts";
 import { acceptJsonBodies, BODY_LIMIT } from "./bodies.ts";
 import type { Dependencies } from "./dependencies.ts";
+import { registerDocs } from "./docs/routes.ts";
 import { drainOnClose } from "./drain.ts";
 import { registerExecute } from "./execute/routes.ts";
 import { registerHealth } from "./health.ts";
@@ -37,6 +38,7 @@ export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): Fa
   drainOnClose(app);
 
   registerHealth(app, dependencies);
+  registerDocs(app, dependencies);
   registerDiscovery(app, dependencies);
   registerRest(app, dependencies);
   registerExecute(app, dependencies);
