@@ -1,0 +1,20 @@
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { replaceFiles, staleFiles } from "./folder.ts";
+import { referencePages } from "./pages.ts";
+
+const FOLDER = fileURLToPath(new URL("../../docs/reference", import.meta.url));
+
+const { values } = parseArgs({ options: { check: { type: "boolean" } } });
+const pages = await referencePages();
+
+if (values.check) {
+  const stale = await staleFiles(FOLDER, pages);
+  if (stale.length > 0) {
+    console.error(`docs/reference is stale (${stale.join(", ")}). Run: npm run docs`);
+    process.exitCode = 1;
+  }
+} else {
+  await replaceFiles(FOLDER, pages);
+  console.log(`Wrote ${pages.size} pages to docs/reference.`);
+}
