@@ -41,6 +41,11 @@ export class CallLog {
     }
   }
 
+  /** A brief reply has no use for them, and an idempotency key would store them. */
+  forgetResults(): void {
+    for (const call of this.calls) call.resultJson = undefined;
+  }
+
   #add(record: CallRecord, resultJson: string): void {
     this.lastResultJson = resultJson;
     record.resultBytes = Buffer.byteLength(resultJson);

@@ -114,9 +114,11 @@ export class ProgramRun implements ProgramHost {
     if (isUndone)
       this.calls.log.markWrites(request.mode === "atomic" ? "rolled_back" : "simulated");
     const isShaped = this.#shapesAnswer || this.#stdout !== "";
+    const isBrief = request.responses ? request.responses === "brief" : isShaped;
+    if (isBrief) this.calls.log.forgetResults();
     return {
       requestId: requester.requestId,
-      isBrief: request.responses ? request.responses === "brief" : isShaped,
+      isBrief,
       value: error ? NO_VALUE : value,
       stdout: this.#stdout,
       calls: this.calls.log.calls,

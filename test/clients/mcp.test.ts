@@ -181,6 +181,16 @@ describe("the tools", () => {
     expect(replyIn(answer).error).toMatchObject({ hint: "Did you mean session_id?" });
   });
 
+  test.each([
+    `import ${"m".repeat(50_000)}`,
+    `class ${"E".repeat(50_000)}(Exception): pass\nraise ${"E".repeat(50_000)}("\\1" * 50_000)`,
+    `def ${"f".repeat(50_000)}(): pass\nraise ValueError`,
+  ])("long names in failure %# do not overfill the reply", async (code) => {
+    const answer = await answerTo(execute({ code, session_id: "names" }));
+    expect(Buffer.byteLength(answer.result.content[0].text)).toBeLessThanOrEqual(24_000);
+    expect(replyIn(answer).error.line).toBeGreaterThan(0);
+  });
+
   test("a long value is cut to valid JSON that gives its full length", async () => {
     const answer = await answerTo(
       execute({ code: '[{"n": i, "s": "m" * 40} for i in range(3000)]' }),

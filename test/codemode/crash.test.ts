@@ -1,5 +1,4 @@
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { runner, scratchClient, statusesOf } from "../support/programs.ts";
@@ -9,15 +8,24 @@ const server = useServer();
 
 /** A second instance on the same database, in a process that can be killed. */
 async function startVictim() {
-  const settings = JSON.stringify({ ...server.location, host: "127.0.0.1", port: 0, rateLimit: 0 });
-  const script = `
-    import { pino } from "pino";
-    import { startServer } from "./src/cli/start-server.ts";
-    console.log((await startServer(${settings}, pino({ enabled: false }))).url);`;
-  const child = spawn(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script]);
+  const { dataDir, databaseUrl } = server.location;
+  const flags = [
+    "--port",
+    "0",
+    "--data-dir",
+    dataDir,
+    ...(databaseUrl ? ["--database-url", databaseUrl] : []),
+  ];
+  const child = spawn(process.execPath, ["dist/cli.js", "serve", ...flags], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   onTestFinished(() => void child.kill("SIGKILL"));
-  const [line] = await once(child.stdout, "data");
-  return { child, run: runner({ url: String(line).trim() }, server.operator.token) };
+  let output = "";
+  child.stdout.on("data", (text) => {
+    output += text;
+  });
+  const url = await vi.waitUntil(() => /listening on (\S+)\n/.exec(output)?.[1], 20_000);
+  return { child, run: runner({ url }, server.operator.token) };
 }
 
 /** Leaves out zombies: in a container, nothing may be there to collect them. */

@@ -1,4 +1,4 @@
-import { cutJson } from "./cut-json.ts";
+import { cutJson, cutText } from "./cut-json.ts";
 import {
   countBy,
   entry,
@@ -26,7 +26,7 @@ const bytes = Buffer.byteLength;
  * cannot be shown again, and is next shared by the record of calls and the program's own answer.
  */
 export function cutReply(full: Report, room: number): string {
-  const report = { ...full, variablesNotKept: full.variablesNotKept?.slice(0, MOST_NAMES) };
+  const report = withShortNames(full);
   const stdoutJson = JSON.stringify(report.stdout);
   const frame = envelope(report, {
     valueJson: "null",
@@ -52,6 +52,21 @@ export function cutReply(full: Report, room: number): string {
       ...describeLoss(full, entries),
     },
   });
+}
+
+/** A program chooses these texts, and could fill a reply with any one of them. */
+function withShortNames(report: Report): Report {
+  const { error, variablesNotKept } = report;
+  return {
+    ...report,
+    error: error && {
+      ...error,
+      type: cutText(error.type, 100),
+      message: cutText(error.message, 1500),
+      hint: error.hint && cutText(error.hint, 500),
+    },
+    variablesNotKept: variablesNotKept?.slice(0, MOST_NAMES).map((name) => cutText(name, 100)),
+  };
 }
 
 type Entries = Map<CallRecord, { readonly text: string; readonly hasSummary: boolean }>;

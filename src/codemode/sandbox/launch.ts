@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { createRequire } from "node:module";
+import { constants, getPriority, setPriority } from "node:os";
 
 const KB = 1024;
 const MB = 1024 * KB;
@@ -9,6 +10,9 @@ const STACK_KB = 8192;
 
 /** What Node maps before it runs anything, mostly untouched: stacks and, after 20, room for code. */
 const RUNTIME_BYTES = (process.versions.node.startsWith("20.") ? 128 : 640) * MB;
+
+/** Keeps the server ahead of programs that loop, and stops each answer that it sends preempting it. */
+const NICENESS = 5;
 
 /** Starts a process that can read its own script and no other file, and dies with this one. */
 export function launch(memoryBytes: number): ChildProcessWithoutNullStreams {
@@ -20,7 +24,9 @@ export function launch(memoryBytes: number): ChildProcessWithoutNullStreams {
   const dataKb = Math.ceil((RUNTIME_BYTES + memoryBytes * 1.5) / KB);
   const script = `ulimit -c 0; ulimit -s ${STACK_KB}; ulimit -d ${dataKb}; exec env -i "$@"`;
   const child = shell(script, [process.execPath, ...nodeArguments]);
-  if (child.pid !== undefined) tieToThisProcess(child);
+  if (child.pid === undefined) return child;
+  tieToThisProcess(child);
+  setPriority(child.pid, Math.min(getPriority() + NICENESS, constants.priority.PRIORITY_LOW));
   return child;
 }
 

@@ -20,6 +20,8 @@ const chunk = Buffer.allocUnsafe(256 * 1024);
 const decoder = new StringDecoder();
 const splitter = new LineSplitter();
 let lines: string[] = [];
+/** Goes with the next message, to save waking the server for it. */
+let unsent = "";
 
 function receive(): [ToSandbox, string] {
   for (;;) {
@@ -32,14 +34,15 @@ function receive(): [ToSandbox, string] {
 }
 
 function send(message: FromSandbox, payload?: string): void {
-  const bytes = Buffer.from(encodeLine(message, payload));
+  const bytes = Buffer.from(unsent + encodeLine(message, payload));
+  unsent = "";
   for (let sent = 0; sent < bytes.length; ) sent += writeSync(STDOUT, bytes, sent);
 }
 
 function run(interpreter: Interpreter, { program, printedBytes, valueBytes }: Job): void {
   const host: Host = {
     begin(endsInValue) {
-      if (endsInValue) send({ kind: "shapes-answer" });
+      if (endsInValue) unsent = encodeLine({ kind: "shapes-answer" });
     },
     call({ argumentsJson, name, allPages, line }) {
       send({ kind: "call", name, allPages, line }, argumentsJson);

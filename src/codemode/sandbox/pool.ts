@@ -6,13 +6,14 @@ import { Sandbox } from "./sandbox.ts";
 
 const MB = 1024 * 1024;
 
-/** How many sandboxes a quiet server keeps. */
-const WARM = 2;
+/** After this long without a program, one sandbox is kept. */
 const QUIET_MS = 5000;
+/** Starting a process stalls the server briefly, so a spare waits for short programs to end. */
+const SPARE_DELAY_MS = 20;
 
 // A sandbox blocks between programs, so it never gives memory back: a swollen one is replaced.
 const SWOLLEN_BYTES = 192 * MB;
-const SWOLLEN_WHEN_QUIET_BYTES = 64 * MB;
+const SWOLLEN_WHEN_QUIET_BYTES = 56 * MB;
 
 export interface PoolFigures {
   readonly idle: number;
@@ -29,6 +30,7 @@ export class SandboxPool {
   readonly #queue: FairQueue;
   readonly #all = new Set<Sandbox>();
   readonly #quiet = setTimeout(() => this.#shrink(), QUIET_MS).unref();
+  readonly #spare = setTimeout(() => this.#replenish(), SPARE_DELAY_MS).unref();
   /** The last is the most recently used, whose code is the most optimised. */
   #idle: Sandbox[] = [];
   #launched = 0;
@@ -72,7 +74,7 @@ export class SandboxPool {
   #take(): Sandbox {
     if (this.#isClosed) throw shuttingDown();
     const sandbox = this.#idle.pop() ?? this.#launch();
-    if (this.#idle.length === 0) setImmediate(() => this.#replenish());
+    if (this.#idle.length === 0) this.#spare.refresh();
     return sandbox;
   }
 
@@ -85,14 +87,18 @@ export class SandboxPool {
 
   /** Keeps a spare ready, so that no program waits for a process to start. */
   #replenish(): void {
-    const { running } = this.#queue;
-    const wanted = Math.min(Math.max(WARM - running, 1), this.#limits.sandboxes - running);
-    while (!this.#isClosed && this.#idle.length < wanted) this.#idle.unshift(this.#launch());
+    const hasRoom = !this.#isClosed && this.#queue.running < this.#limits.sandboxes;
+    if (!hasRoom || this.#idle.length > 0) return;
+    try {
+      this.#idle.push(this.#launch());
+    } catch {
+      // The system is out of memory or descriptors. The next program tries again, and reports it.
+    }
   }
 
   #shrink(): void {
     const lean = this.#idle.filter((sandbox) => sandbox.residentBytes <= SWOLLEN_WHEN_QUIET_BYTES);
-    const kept = lean.slice(-WARM);
+    const kept = lean.slice(-1);
     for (const sandbox of this.#idle) {
       if (!kept.includes(sandbox)) sandbox.kill();
     }

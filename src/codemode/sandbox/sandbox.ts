@@ -50,6 +50,7 @@ export class Sandbox {
     this.#child = launch(limits.memoryBytes);
     const { stdin, stdout, stderr } = this.#child;
     this.#child.on("error", (error) => this.kill(cannotRun(error)));
+    if (this.#child.pid === undefined) throw unavailable("No sandbox could be started.");
     // A broken pipe means that the process has died, which `close` reports.
     stdin.on("error", () => {});
     stdout.setEncoding("utf8").on("data", (chunk: string) => this.#read(chunk));

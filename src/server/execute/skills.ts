@@ -73,7 +73,7 @@ export class Skills {
     if (!fullSize) return { json, failed: false };
     const truncated = {
       bytes: fullSize.bytes,
-      hint: "Cut to fit. Ask for fewer functions at once.",
+      hint: "Cut to fit. Give a query, or fewer names.",
     };
     return {
       json: `${json.slice(0, -1)},"truncated":${JSON.stringify(truncated)}}`,
