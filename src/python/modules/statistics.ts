@@ -4,7 +4,6 @@ import {
   exceptions,
   floatType,
   intType,
-  isTruthy,
   lessThan,
   nativeFunctions,
   nativeType,
@@ -173,10 +172,11 @@ export const statistics: Members = {
     },
     "harmonic_mean(data)": (data) => {
       const items = atLeast(1, data, "harmonic_mean requires at least one data point");
-      if (items.some((item) => lessThan(item, 0)))
+      const unusable = items.find((item) => !lessThan(0, item));
+      if (unusable !== undefined && lessThan(unusable, 0))
         throw pyError(errorType, "harmonic mean does not support negative values");
       if (items.length === 1) return items[0];
-      if (!items.every(isTruthy)) return 0;
+      if (unusable !== undefined) return 0;
       const reciprocals = items.map((item) => binary("/", 1, item));
       return asKind(divide([1n, 1n], average(reciprocals.map(exactly))), kindOf(reciprocals));
     },

@@ -5,6 +5,7 @@ import { float, type Members } from "./declare.ts";
 const floatInfoType = resultTuple(
   "sys.float_info",
   "max max_exp max_10_exp min min_exp min_10_exp dig mant_dig epsilon radix rounds",
+  true,
 );
 const FLOAT_INFO = [
   float(Number.MAX_VALUE),

@@ -7,9 +7,11 @@ import {
   type PyType,
   reserveBytes,
   sliceBound,
+  strValue,
   toArray,
   toIndex,
   typeError,
+  typeName,
   type Value,
   valueError,
 } from "../runtime/index.ts";
@@ -73,10 +75,16 @@ function defineSearching<Self>({ type, read, argument, needle }: TextKind<Self>)
     (atEnd: boolean) => (self: Self, affix: Value, start: Optional, end: Optional) => {
       const text = windowOf(read(self), start, end)?.[0];
       const matches = (option: Value) => {
-        const wanted = argument(option, atEnd ? "endswith first arg" : "startswith first arg");
+        const wanted = argument(option);
         return text !== undefined && (atEnd ? text.endsWith(wanted) : text.startsWith(wanted));
       };
-      return affix instanceof PyTuple ? affix.items.some(matches) : matches(affix);
+      if (affix instanceof PyTuple) return affix.items.some(matches);
+      if (type.name === "str" && strValue(affix) === undefined) {
+        throw typeError(
+          `${atEnd ? "ends" : "starts"}with first arg must be str or a tuple of str, not ${typeName(affix)}`,
+        );
+      }
+      return matches(affix);
     };
   const [find, findLast] = [finder(false), finder(true)];
   defineMethods(type, {

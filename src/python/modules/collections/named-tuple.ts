@@ -36,6 +36,7 @@ function defineFields(
   type: PyType<PyTuple>,
   names: readonly string[],
   defaults: readonly Value[],
+  shownName?: string,
 ): void {
   const firstDefault = names.length - defaults.length;
   const bind = methodBinder(
@@ -59,7 +60,7 @@ function defineFields(
     },
   });
   defineMethods(type, {
-    "__repr__()": (self) => callText(self.type.name, [], entriesOf(self)),
+    "__repr__()": (self) => callText(shownName ?? self.type.name, [], entriesOf(self)),
     "_asdict()": (self) => PyDict.from(entriesOf(self)),
     "_replace(**kwds)": (self, changes) => {
       const unknown = [...changes.keys()].filter((name) => !names.includes(name));
@@ -79,10 +80,14 @@ function defineFields(
   });
 }
 
-/** A named tuple that a module gives as a result. */
-export function resultTuple(dottedName: string, fields: string): PyType<PyTuple> {
+/** A named tuple that a module gives as a result. Those that CPython writes in C show their module. */
+export function resultTuple(
+  dottedName: string,
+  fields: string,
+  showsModule = false,
+): PyType<PyTuple> {
   const type = nativeType<PyTuple>(dottedName, tupleType);
-  defineFields(type, fields.split(" "), []);
+  defineFields(type, fields.split(" "), [], showsModule ? dottedName : undefined);
   return type;
 }
 

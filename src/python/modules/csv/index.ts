@@ -6,7 +6,6 @@ import {
   defineGetters,
   defineMethods,
   defineSetters,
-  floatType,
   getAttribute,
   isIterable,
   iterate,
@@ -61,13 +60,7 @@ class Reader extends PyIterator {
 
   nextRow(): PyList | undefined {
     const parser = new RecordParser(this.#dialect);
-    if (!this.#gather(parser)) return undefined;
-    const readsNumbers = this.#dialect.quoting === QUOTING.QUOTE_NONNUMERIC;
-    return new PyList(
-      parser.fields.map(({ text, bare }) =>
-        readsNumbers && bare ? call(floatType, [text]) : text,
-      ),
-    );
+    return this.#gather(parser) ? new PyList(parser.fields) : undefined;
   }
 
   #gather(parser: RecordParser): boolean {

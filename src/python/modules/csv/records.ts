@@ -1,5 +1,12 @@
 /** Reading and writing single CSV records, by the rules of Python's dialects. */
-import { exceptions, nativeType, pyError } from "../../runtime/index.ts";
+import {
+  call,
+  exceptions,
+  floatType,
+  nativeType,
+  pyError,
+  type Value,
+} from "../../runtime/index.ts";
 
 export const errorType = nativeType("_csv.Error", exceptions.Exception);
 export const csvError = (message: string) => pyError(errorType, message);
@@ -44,7 +51,7 @@ const FIELD_LIMIT = 131_072;
 
 /** Gathers one record, which a quoted newline may spread over several lines. */
 export class RecordParser {
-  readonly fields: Field[] = [];
+  readonly fields: Value[] = [];
   readonly #dialect: Dialect;
   #state: State = "record";
   #text = "";
@@ -111,7 +118,8 @@ export class RecordParser {
   }
 
   #endField(next: State): State {
-    this.fields.push({ text: this.#text, bare: this.#bare });
+    const isNumber = this.#bare && this.#dialect.quoting === QUOTING.QUOTE_NONNUMERIC;
+    this.fields.push(isNumber ? call(floatType, [this.#text]) : this.#text);
     this.#text = "";
     this.#bare = false;
     return next;

@@ -39,10 +39,11 @@ import { type Moment, strftime } from "./strftime.ts";
 import { DAY, TimeDelta } from "./timedelta.ts";
 
 export const dateType = nativeType<PyDate>("datetime.date");
-const isoCalendarType = resultTuple("datetime.IsoCalendarDate", "year week weekday");
+const isoCalendarType = resultTuple("datetime.IsoCalendarDate", "year week weekday", true);
 const structTimeType = resultTuple(
   "time.struct_time",
   "tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst",
+  true,
 );
 
 export class PyDate extends PyObject implements CivilDate {

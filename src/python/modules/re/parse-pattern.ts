@@ -59,7 +59,7 @@ class PatternParser extends PatternReader {
 
   #skipComments(): void {
     const verbose = this.#flags & FLAGS.VERBOSE;
-    this.take(verbose ? /(?:[ \t-\r]|#[^\n]*|\(\?#[^)]*\))*/y : /(?:\(\?#[^)]*\))*/y);
+    this.take(verbose ? /(?:[ \t-\r]|#(?:[^\n\\]|\\.)*|\(\?#[^)]*\))*/sy : /(?:\(\?#[^)]*\))*/y);
   }
 
   #choice(): PatternNode {

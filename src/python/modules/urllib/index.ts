@@ -8,6 +8,7 @@ import {
   repr,
   toArray,
   toText,
+  unsupported,
   type Value,
   valueError,
 } from "../../runtime/index.ts";
@@ -66,6 +67,7 @@ function urljoin(base: Value, url: Value): Value {
   const [scheme, host, path, query, fragment] = splitUrl(url, baseScheme);
   if (scheme !== baseScheme || !WITH_RELATIVE.test(scheme)) return url;
   if (host) return joinParts([scheme, host, path, query, fragment]);
+  if (`${basePath}${path}`.includes(";")) throw unsupported("urljoin of a path with parameters");
   if (!path) return joinParts([scheme, baseHost, basePath, query || baseQuery, fragment]);
   return joinParts([scheme, baseHost, resolvePath(basePath, path), query, fragment]);
 }
