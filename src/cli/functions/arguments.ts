@@ -27,7 +27,7 @@ const NOTATIONS: Record<ArgumentKind, Notation> = {
       /^[[@]/.test(text) ? jsonOrFile(text, flag) : text.split(",").map((item) => item.trim()),
   },
   json: { takes: "<json>", note: "or @FILE holding it", read: jsonOrFile },
-  file: { takes: "<file>", note: "a file; - reads stdin", read: readBytes },
+  file: { takes: "<file>", note: "give its path, or - for stdin", read: readBytes },
 };
 
 /** Every argument is a flag. Required ones may instead be given in order, without their flags. */

@@ -37,14 +37,29 @@ function formatPage({ items, page, page_size, total }: Page): string {
 function formatList(items: readonly unknown[]): string {
   if (items.length === 0) return "None.";
   if (!items.every(hasFields)) return items.map(formatCell).join("\n");
-  const columns = [...new Set(items.flatMap(Object.keys))];
+  const columns = [...new Set(items.flatMap(Object.keys))].sort(inReadingOrder);
   const header = columns.map((name) => printableLine(name).toUpperCase());
-  return align([header, ...items.map((item) => columns.map((name) => formatCell(item[name])))]);
+  return align([
+    header,
+    ...items.map((item) => columns.map((name) => formatCell(byName(item[name])))),
+  ]);
+}
+
+/** What identifies a thing comes first, and its times last. */
+function inReadingOrder(a: string, b: string): number {
+  const rank = (name: string) => ["name", "id"].indexOf(name) + (name.endsWith("_at") ? -1 : 0);
+  return rank(b) - rank(a);
+}
+
+/** In a table, a reference such as an account's `client` shows as its name. */
+function byName(value: unknown): unknown {
+  const isReference = hasFields(value) && Object.keys(value).sort().join() === "id,name";
+  return isReference ? value.name : value;
 }
 
 /** One line for each field, then a block for each that is a table or has several lines. */
 function formatFields(fields: Fields): string {
-  const entries = Object.entries(fields);
+  const entries = Object.entries(fields).sort(([a], [b]) => inReadingOrder(a, b));
   const lines = entries
     .filter(([, value]) => !needsBlock(value))
     .map(([name, value]) => [printableLine(name), formatCell(value)]);

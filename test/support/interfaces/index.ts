@@ -1,4 +1,5 @@
 import { a2aClient, legacyA2aClient } from "./a2a.ts";
+import { cliClient } from "./cli.ts";
 import { mcpLegacyClient, mcpModernClient, mcpV1Client } from "./mcp.ts";
 import { executeClient } from "./programs.ts";
 import { restClient } from "./rest.ts";
@@ -15,4 +16,5 @@ export const INTERFACES = {
   "MCP, v1 client": mcpV1Client,
   "MCP 2025, v2 client": mcpLegacyClient,
   "MCP 2026, v2 client": mcpModernClient,
+  "the command line": cliClient,
 };
