@@ -12,7 +12,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   functions: ["catalog", "access", "mail"],
   catalog: ["access", "store"],
   access: ["store"],
-  codemode: ["python", "catalog"],
+  codemode: ["python", "catalog", "store"],
   server: ["catalog", "codemode", "access"],
   mailplane: ["store", "mail"],
   jobs: ["store", "mail"],
