@@ -32,14 +32,23 @@ export async function send(connection: Connection, wanted: Request): Promise<Inc
     reply.destroy();
     throw notOurs(connection.url, reply);
   }
-  const problem = await readJson<Problem>(connection, reply);
+  const { value: problem } = await readJson<Problem>(connection, reply);
   const tokenHint = problem.code === "unauthenticated" ? connection.tokenHint : undefined;
   throw new RequestFailure({ ...problem, hint: tokenHint ?? problem.hint });
 }
 
-export async function readJson<Body>({ url }: Connection, reply: IncomingMessage): Promise<Body> {
+export interface Json<Value> {
+  readonly value: Value;
+  readonly source: string;
+}
+
+export async function readJson<Value>(
+  { url }: Connection,
+  reply: IncomingMessage,
+): Promise<Json<Value>> {
   try {
-    return JSON.parse(await text(reply));
+    const source = await text(reply);
+    return { value: JSON.parse(source), source };
   } catch (error) {
     throw error instanceof SyntaxError ? notOurs(url, reply) : noAnswer(url, error as Error);
   }

@@ -4,8 +4,9 @@ import { readJson, send } from "../client/connection.ts";
 import { UsageError } from "../failures.ts";
 import { addSettings, readAs } from "../settings.ts";
 import { readText } from "../terminal/input.ts";
+import { indentJson } from "../terminal/json-text.ts";
+import { printableText } from "../terminal/printable.ts";
 import { type ProgramReply, printProgramReply } from "../terminal/program-reply.ts";
-import { formatJson } from "../terminal/results.ts";
 import { wholeNumber } from "../value-readers.ts";
 
 interface Options {
@@ -48,8 +49,8 @@ export function addRunCommand(program: Command): void {
     const answer = await send(connection, { method: "POST", path: "/v1/execute", body });
     const reply = await readJson<ProgramReply>(connection, answer);
 
-    if (reply.status === "failed") process.exitCode = 1;
-    if (options.json) console.log(formatJson(reply));
+    if (reply.value.status === "failed") process.exitCode = 1;
+    if (options.json) console.log(printableText(indentJson(reply.source)));
     else printProgramReply(reply);
   });
 }

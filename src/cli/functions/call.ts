@@ -25,7 +25,7 @@ export async function callFunction(command: Command, entry: FunctionEntry): Prom
 
   const connection = await connect(command);
   const reply = await send(connection, { ...request, idempotencyKey });
-  if (!entry.exportsFile) return printResult(await readJson(connection, reply), options);
+  if (!entry.exportsFile) return printResult((await readJson(connection, reply)).value, options);
   const { deliverExport } = await import("./export.ts");
   await deliverExport(connection, reply, options);
 }

@@ -1,5 +1,6 @@
+import type { Json } from "../client/connection.ts";
+import { indentJson, memberText } from "./json-text.ts";
 import { printableLine, printableText } from "./printable.ts";
-import { formatJson } from "./results.ts";
 
 interface CallEntry {
   readonly function: string;
@@ -30,12 +31,13 @@ const HEADINGS = {
 };
 
 /** The program's answer goes to stdout, and the account of what happened to stderr. */
-export function printProgramReply(reply: ProgramReply): void {
+export function printProgramReply({ value: reply, source }: Json<ProgramReply>): void {
   const { stdout = "", last_value: value = null } = reply.result ?? {};
   process.stdout.write(printableText(stdout));
   if (value !== null && !reply.error) {
     if (stdout && !stdout.endsWith("\n")) console.log();
-    console.log(typeof value === "string" ? printableText(value) : formatJson(value));
+    const shown = typeof value === "string" ? value : indentJson(memberText(source, "last_value"));
+    console.log(printableText(shown));
   }
   for (const line of [...errorLines(reply), ...writeLines(reply), ...noteLines(reply)]) {
     console.error(printableLine(line));
