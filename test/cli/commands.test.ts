@@ -43,7 +43,7 @@ describe("a generated command", () => {
     const file = join(scratchFolder(), "accounts.csv");
     writeFileSync(file, "\ufeffClient;Name;Status\r\nMüller;Süd;active\r\nMüller;Nord;lost\r\n");
     const words = ["accounts", "import-csv", "--csv", file];
-    expect(await cli(words)).toMatchObject({ code: 1, stderr: expect.stringMatching(/row 3/i) });
+    expect(await cli(words)).toMatchObject({ code: 1, stderr: expect.stringMatching(/line 3/) });
     expect((await cli([...words, "--on-error", "skip"])).stdout).toMatch(/^created +1$/m);
 
     writeFileSync(file, "client,name\nMüller,West\n", "latin1");

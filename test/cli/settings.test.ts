@@ -58,7 +58,10 @@ test("a wrong variable is refused by its own name", () => {
 });
 
 test("docs/cli.md has a row for each setting, with its default", () => {
-  const page = readFileSync(new URL("../../docs/cli.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../docs/cli.md", import.meta.url), "utf8").replace(
+    / +/g,
+    " ",
+  );
   for (const [key, setting] of Object.entries(SERVE_SETTINGS)) {
     expect(page).toContain(`| \`${flagOf(key)}\` | ${setting.default ?? "|"}`);
   }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { Agent, type ClientRequestArgs } from "node:http";
-import { Socket } from "node:net";
+import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
 import { IDENTITY_PATH, identityProof } from "../../server/identity.ts";
 import { type Announcement, announcementsIn } from "../running-servers.ts";
@@ -45,11 +45,14 @@ async function provesIdentity({ url, identityKey }: Announcement, agent: Agent):
 
 /** Never connects twice, since by then another program may have the port. */
 class SingleSocketAgent extends Agent {
-  #hasConnected = false;
+  #socket: Duplex | null | undefined;
 
-  override createConnection(options: ClientRequestArgs) {
-    if (this.#hasConnected) return new Socket().destroy(new Error("the server went away"));
-    this.#hasConnected = true;
-    return super.createConnection(options);
+  override createConnection(options: ClientRequestArgs, done?: (error: Error, _: Duplex) => void) {
+    if (!this.#socket) {
+      this.#socket = super.createConnection(options);
+      return this.#socket;
+    }
+    done?.(new Error("the server went away"), this.#socket);
+    return undefined;
   }
 }
