@@ -23,6 +23,7 @@ await build({
   entryPoints: { sandbox: "src/codemode/sandbox/main.ts" },
   outdir: "dist",
   bundle: true,
+  minifyWhitespace: true,
   platform: "node",
   format: "esm",
   target: "node20",

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { destination, type Logger, pino, stdTimeFunctions } from "pino";
 import { SetupError } from "../errors/setup-error.ts";
 import { savedTokenPath } from "./data-folder.ts";
+import { releaseMemoryWhenIdle } from "./idle-memory.ts";
 import { saveFirstOperatorToken } from "./operator-tokens.ts";
 import { announceServer } from "./running-servers.ts";
 import type { ServeOptions } from "./serve-options.ts";
@@ -16,6 +17,7 @@ export async function serveUntilStopped(options: ServeOptions): Promise<void> {
   try {
     await saveFirstOperatorToken(server.runtime.store, options.dataDir);
     const withdraw = announceServer(options.dataDir, server);
+    releaseMemoryWhenIdle();
     console.log(greeting(server, options));
     log.info({ signal: await stopSignal }, "stopping");
     withdraw();

@@ -72,6 +72,32 @@ test("after kill -9, no sandbox is left, and a repeat reports what had committed
   expect(await client.names()).toEqual(["a", "b"]);
 });
 
+test("a stalled run that a repeat has reported can write no more", async () => {
+  const { child, run } = await startVictim();
+  const client = await scratchClient(server);
+  const waitForSecond = `while accounts.list(client_id="${client.id}").total < 2: sum(range(100_000))`;
+  const code = [client.add('"a"'), waitForSecond, client.add('"late"')].join("\n");
+  const keyed = { idempotency_key: "stalled" };
+
+  const first = run(code, keyed);
+  await until(async () => expect(await client.names()).toEqual(["a"]));
+  // Holding the run's row, so that the victim is not frozen in the middle of renewing it.
+  await server.runtime.store.write(async (db) => {
+    await db
+      .updateTable("program_runs")
+      .set({ key: "stalled" })
+      .where("key", "=", "stalled")
+      .execute();
+    child.kill("SIGSTOP");
+  });
+  expect(statusesOf(await runner(server)(code, keyed))).toEqual(["completed"]);
+
+  await runner(server)(client.add('"b"'));
+  child.kill("SIGCONT");
+  expect((await first).error.code).toBe("unavailable");
+  expect(await client.names()).toEqual(["a", "b"]);
+});
+
 test("a sandbox that dies fails only its own program, whose writes are reported", async () => {
   const client = await scratchClient(server);
   const running = runner(server)(`${client.add('"a"')}\nwhile True: pass`);

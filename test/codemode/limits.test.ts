@@ -14,7 +14,7 @@ describe.concurrent("time", () => {
 
   test.each([
     "while True:\n  try: pass\n  except BaseException: pass",
-    "sum(range(10 ** 15), 0.5)",
+    'import re\nre.match("(a+)+$", "a" * 60 + "b")',
   ])("ends %j, keeping its writes and what it printed", async (endless) => {
     const client = await scratchClient(server);
     const reply = await runner(server)(`${client.add('"a"')}\nprint("so far")\n${endless}`);

@@ -13,7 +13,7 @@ const SPARE_DELAY_MS = 20;
 
 // A sandbox blocks between programs, so it never gives memory back: a swollen one is replaced.
 const SWOLLEN_BYTES = 192 * MB;
-const SWOLLEN_WHEN_QUIET_BYTES = 56 * MB;
+const SWOLLEN_WHEN_QUIET_BYTES = 80 * MB;
 
 export interface PoolFigures {
   readonly idle: number;
