@@ -8,7 +8,7 @@ import { enclosingClass } from "./names.ts";
 export function itemArray(nodes: readonly ExprNode[], frame: Frame): string {
   const items = nodes.map((node) =>
     node.nodeType === "Starred"
-      ? `...${frame.apply("toArray", frame.expression(node.value))}`
+      ? `...${frame.apply("spreadItems", frame.expression(node.value))}`
       : frame.expression(node),
   );
   return `[${items.join(", ")}]`;

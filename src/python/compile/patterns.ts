@@ -6,6 +6,7 @@ import { storeName } from "./names.ts";
 class PatternTranslator {
   /** Names are bound only once the whole pattern has matched; until then, temporaries hold them. */
   readonly captures = new Map<string, string>();
+  private readonly bound: string[] = [];
   private readonly frame: Frame;
 
   constructor(frame: Frame) {
@@ -20,7 +21,7 @@ class PatternTranslator {
       case "MatchSingleton":
         return `${subject} === ${frame.constant(node.value)}`;
       case "MatchOr":
-        return `(${node.patterns.map((option) => this.test(option, subject)).join(" || ")})`;
+        return this.testOptions(node, subject);
       case "MatchStar":
         return this.capture(node.name, subject);
       case "MatchAs": {
@@ -29,6 +30,9 @@ class PatternTranslator {
       }
       case "MatchSequence": {
         const star = node.patterns.findIndex(({ nodeType }) => nodeType === "MatchStar");
+        if (star !== node.patterns.findLastIndex(({ nodeType }) => nodeType === "MatchStar")) {
+          throw syntaxError("multiple starred names in sequence pattern", node.lineno);
+        }
         const parts = frame.apply("matchSequence", subject, node.patterns.length, star);
         return this.testParts(parts, node.patterns);
       }
@@ -46,6 +50,20 @@ class PatternTranslator {
     }
   }
 
+  private testOptions({ patterns, lineno }: Node<"MatchOr">, subject: string): string {
+    const boundByEach = new Set<string>();
+    const tests = patterns.map((option) => {
+      const before = this.bound.length;
+      const test = this.test(option, subject);
+      boundByEach.add(String(this.bound.splice(before).sort()));
+      return test;
+    });
+    if (boundByEach.size > 1)
+      throw syntaxError("alternative patterns bind different names", lineno);
+    this.bound.push(...[...boundByEach].flatMap((names) => names.match(/[^,]+/g) ?? []));
+    return `(${tests.join(" || ")})`;
+  }
+
   /** `parts` gives an array with a value for each pattern, or `undefined` if there is no match. */
   private testParts(parts: string, patterns: readonly Pattern[]): string {
     const held = this.frame.temporary();
@@ -55,6 +73,10 @@ class PatternTranslator {
 
   private capture(name: string | undefined, subject: string): string {
     if (!name) return "true";
+    if (this.bound.includes(name)) {
+      throw syntaxError(`multiple assignments to name '${name}' in pattern`, this.frame.line);
+    }
+    this.bound.push(name);
     const held = this.captures.get(name) ?? this.frame.temporary();
     this.captures.set(name, held);
     return `(${held} = ${subject}, true)`;

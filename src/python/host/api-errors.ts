@@ -1,15 +1,11 @@
 import type { HostFailure } from "../contract.ts";
+import { FAILURE_CLASSES } from "../failure-classes.ts";
 import { exceptions, nativeType, PyException } from "../runtime/index.ts";
 
 const ApiError = nativeType<PyException>("ApiError", exceptions.Exception);
 
 const byCode = new Map(
-  Object.entries({
-    not_found: "NotFoundError",
-    permission_denied: "PermissionDeniedError",
-    invalid_argument: "InvalidArgumentError",
-    conflict: "ConflictError",
-  }).map(([code, name]) => {
+  [...FAILURE_CLASSES].map(([code, name]) => {
     const type = nativeType(name, ApiError);
     type.members.set("code", code);
     return [code, type];

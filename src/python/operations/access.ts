@@ -99,3 +99,8 @@ export function unpackStarred(value: Value, before: number, after: number): Valu
   }
   return [...items.slice(0, before), new PyList(items.slice(before, end)), ...items.slice(end)];
 }
+
+export function spreadItems(value: Value): Value[] {
+  if (isIterable(value)) return toArray(value);
+  throw typeError(`Value after * must be an iterable, not ${typeName(value)}`);
+}

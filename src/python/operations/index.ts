@@ -11,7 +11,6 @@ import {
   repr,
   setAttribute,
   str,
-  toArray,
   unary,
 } from "../runtime/index.ts";
 
@@ -43,7 +42,6 @@ export const operations = {
   repr,
   setAttribute,
   str,
-  toArray,
   unary,
 };
 

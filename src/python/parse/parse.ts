@@ -1,5 +1,7 @@
-import { type Module, parse } from "py-ast";
+import { Lexer, type Module, parse } from "py-ast";
 import { Refusal } from "../runtime/index.ts";
+
+import { respell } from "./respell.ts";
 import { checkTokens } from "./tokens.ts";
 import { syntaxError } from "./tree.ts";
 
@@ -19,13 +21,14 @@ function unfenced(source: string): string {
 
 export function parseProgram(written: string, nesting: number): ParsedProgram {
   const source = unfenced(written.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"));
-  const lines = source.split("\n");
   try {
-    checkTokens(source, nesting);
-    return { tree: parse(source), lines };
+    const tokens = new Lexer(source).tokenize();
+    checkTokens(tokens, nesting);
+    const readable = respell(source, tokens);
+    return { tree: parse(readable), lines: readable.split("\n") };
   } catch (thrown) {
     const isParsersOwn = thrown instanceof Error && !thrown.message.includes("call stack");
-    throw isParsersOwn ? fromParser(thrown, lines.length) : thrown;
+    throw isParsersOwn ? fromParser(thrown, source.split("\n").length) : thrown;
   }
 }
 

@@ -1,23 +1,39 @@
 /** What py-ast would accept or misread, found among the tokens before it parses them. */
-import { Lexer, TokenType } from "py-ast";
-import { Refusal, unsupported } from "../runtime/index.ts";
+import { type Lexer, TokenType } from "py-ast";
+import { Refusal } from "../runtime/index.ts";
+
 import { syntaxError } from "./tree.ts";
 
-type Token = ReturnType<Lexer["tokenize"]>[number];
+export type Token = ReturnType<Lexer["tokenize"]>[number];
 
-const OPENERS = new Set([TokenType.LPAR, TokenType.LSQB, TokenType.LBRACE, TokenType.INDENT]);
-const CLOSERS = new Set([TokenType.RPAR, TokenType.RSQB, TokenType.RBRACE, TokenType.DEDENT]);
-const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[4-7][0-7]{2}|N\{[^}]*\}|.)/gs;
+export const OPENERS = new Set([
+  TokenType.LPAR,
+  TokenType.LSQB,
+  TokenType.LBRACE,
+  TokenType.INDENT,
+]);
+export const CLOSERS = new Set([
+  TokenType.RPAR,
+  TokenType.RSQB,
+  TokenType.RBRACE,
+  TokenType.DEDENT,
+]);
+const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|N\{[^}]*\}|.)/gs;
 
 export function tooDeep(message: string): Refusal {
   return new Refusal("limit_exceeded", "SyntaxError", message);
 }
 
-export function checkTokens(source: string, nesting: number): void {
+export function prefixOf(literal: string): string {
+  return literal.slice(0, literal.search(/['"]/)).toLowerCase();
+}
+
+export function checkTokens(tokens: readonly Token[], nesting: number): void {
   const open: Token[] = [];
-  for (const token of new Lexer(source).tokenize()) {
+  let previous: Token | undefined;
+  for (const token of tokens) {
     if (token.type === TokenType.STRING) {
-      checkString(token);
+      checkString(token, previous);
     } else if (OPENERS.has(token.type)) {
       if (open.push(token) > nesting) {
         throw tooDeep(`the source passes the nesting limit of ${nesting}`).at(token.lineno);
@@ -25,6 +41,7 @@ export function checkTokens(source: string, nesting: number): void {
     } else if (CLOSERS.has(token.type)) {
       checkPair(open.pop(), token);
     }
+    previous = token;
   }
   checkClosed(open.at(-1));
 }
@@ -47,9 +64,12 @@ function checkPair(opener: Token | undefined, closer: Token): void {
   }
 }
 
-function checkString({ value, lineno }: Token): void {
-  const prefix = value.slice(0, value.search(/['"]/)).toLowerCase();
+function checkString({ value, lineno }: Token, previous: Token | undefined): void {
+  const prefix = prefixOf(value);
   const isBytes = prefix.includes("b");
+  if (previous?.type === TokenType.STRING && prefixOf(previous.value).includes("b") !== isBytes) {
+    throw syntaxError("cannot mix bytes and nonbytes literals", lineno);
+  }
   if (isBytes && /[^\0-\x7f]/.test(value)) {
     throw syntaxError("bytes can only contain ASCII literal characters", lineno);
   }
@@ -57,10 +77,6 @@ function checkString({ value, lineno }: Token): void {
   for (const [sequence] of value.matchAll(ESCAPE)) {
     if (sequence === "\\x" || (!isBytes && /^\\[uUN]$/.test(sequence))) {
       throw syntaxError(`truncated ${sequence} escape`, lineno, "Use a raw string: r'...'.");
-    }
-    if (!isBytes && /^\\(?:N|[4-7]..)/.test(sequence)) {
-      const hint = "Write the character itself, or its \\u escape.";
-      throw unsupported(`the escape ${sequence}`, hint).at(lineno);
     }
   }
 }

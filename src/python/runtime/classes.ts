@@ -8,6 +8,7 @@ import { perRun } from "./run-state.ts";
 import {
   boolType,
   type Keywords,
+  noneType,
   objectType,
   PyType,
   strValue,
@@ -54,7 +55,7 @@ function checkBases(bases: readonly PyType[]): void {
     if (bases.indexOf(base) !== at) throw typeError(`duplicate base class ${base.name}`);
     const isClosed =
       base.module === "builtins" && base !== objectType && layoutOf(base) === objectType;
-    if (base === boolType || isClosed) {
+    if (base === boolType || base === noneType || isClosed) {
       throw typeError(`type '${base.name}' is not an acceptable base type`);
     }
   }
@@ -97,6 +98,7 @@ export function createClass(
   for (const [key, member] of namespace) members.set(key, member);
   type.qualifiedName = strValue(members.get("__qualname__") ?? null) ?? name;
   members.delete("__qualname__");
+  if (!members.has("__doc__")) members.set("__doc__", null);
   applySlots(type);
   for (const hook of ["__getattribute__", "__del__"]) {
     if (members.has(hook)) throw unsupported(`defining ${hook}`);

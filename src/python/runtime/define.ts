@@ -23,8 +23,8 @@ export type MethodTable<Self, Headers extends string> = {
   [Header in Headers]: (self: Self, ...args: ArgumentsOf<Header>) => Result;
 };
 
-function entriesOf(table: object): [Signature, Implementation][] {
-  return Object.entries(table).map(([header, body]) => [new Signature(header), body]);
+function entriesOf(table: object, owner?: PyType): [Signature, Implementation][] {
+  return Object.entries(table).map(([header, body]) => [new Signature(header, owner?.name), body]);
 }
 
 export function nativeFunction<Header extends string>(
@@ -46,7 +46,7 @@ export function defineMethods<Self, Headers extends string>(
   type: PyType<Self>,
   table: MethodTable<NoInfer<Self>, Headers>,
 ): void {
-  for (const [signature, body] of entriesOf(table)) {
+  for (const [signature, body] of entriesOf(table, type)) {
     type.members.set(signature.name, new NativeMethod(type, signature, body));
   }
 }
@@ -64,7 +64,7 @@ export function defineClassMethods<Headers extends string>(
   type: PyType,
   table: MethodTable<PyType, Headers>,
 ): void {
-  for (const [signature, body] of entriesOf(table)) {
+  for (const [signature, body] of entriesOf(table, type)) {
     const method = new NativeMethod(type.type, signature, body);
     type.members.set(signature.name, new MethodWrapper(classMethodType, method));
   }

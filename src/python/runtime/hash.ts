@@ -98,8 +98,7 @@ function mixItems(items: readonly Value[]): HashBits {
     sum.rotateLeft31();
     sum.multiply(0x85ebca87, 0x9e3779b1);
   }
-  sum.add(items.length, 0);
-  sum.add(0x165667c5 ^ 3527539, 0x27d4eb2f);
+  sum.add(items.length ^ 0x165667c5 ^ 3527539, 0x27d4eb2f);
   return sum;
 }
 

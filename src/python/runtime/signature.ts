@@ -39,9 +39,13 @@ export class Signature {
   private readonly restKeywords: number = -1;
   private readonly fewest: number;
 
-  constructor(header: string) {
+  /** The name in errors, such as `list.append`. */
+  private readonly label: string;
+
+  constructor(header: string, owner?: string) {
     const open = header.indexOf("(");
     this.name = header.slice(0, open);
+    this.label = owner === undefined ? this.name : `${owner}.${this.name}`;
     let positional: number | undefined;
     for (const part of header.slice(open + 1, -1).split(", ")) {
       const at = this.names.length;
@@ -94,7 +98,7 @@ export class Signature {
       } else if (this.restKeywords >= 0) {
         extra.set(name, value);
       } else if (this.names.length === this.positionalOnly) {
-        throw typeError(`${this.name}() takes no keyword arguments`);
+        throw typeError(`${this.label}() takes no keyword arguments`);
       } else {
         throw typeError(`'${name}' is an invalid keyword argument for ${this.name}()`);
       }
@@ -108,10 +112,12 @@ export class Signature {
     const isExact = least === most && this.rest < 0;
     if (isExact && most <= 1) {
       const takes = most === 0 ? "no arguments" : "exactly one argument";
-      return typeError(`${this.name}() takes ${takes} (${given} given)`);
+      return typeError(`${this.label}() takes ${takes} (${given} given)`);
     }
     const [bound, count] = given < least ? ["at least ", least] : ["at most ", most];
     const expected = `${isExact ? "" : bound}${count} argument${count === 1 ? "" : "s"}`;
+    if (this.positionalOnly === 0)
+      return typeError(`${this.name}() takes ${expected} (${given} given)`);
     return typeError(`${this.name} expected ${expected}, got ${given}`);
   }
 }

@@ -23,7 +23,7 @@ export class PyObject {
 /** `Self` is what the type's native methods receive. */
 export class PyType<Self = unknown> extends PyObject {
   declare readonly self?: Self;
-  readonly name: string;
+  name: string;
   readonly bases: readonly PyType[];
   readonly members = new Map<string, Value>();
   mro: readonly PyType[];

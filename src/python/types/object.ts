@@ -122,6 +122,7 @@ defineSetters(objectType, {
 });
 
 refuseMembers(objectType, "__reduce__ __reduce_ex__ __sizeof__ __getstate__");
+objectType.members.set("__doc__", null);
 
 for (const [singleton, name] of [
   [null, "None"],
@@ -131,4 +132,5 @@ for (const [singleton, name] of [
   defineMethods(typeOf(singleton), { "__repr__()": () => name });
 }
 
+defineConstructor(noneType, "NoneType()", () => null);
 defineMethods(noneType, { "__bool__()": () => false });

@@ -4,6 +4,7 @@ import {
   defineConstructor,
   defineGetters,
   defineMethods,
+  defineSetters,
   instantiate,
   isInstance,
   PyDict,
@@ -18,6 +19,7 @@ import {
   unsupported,
   type Value,
 } from "../runtime/index.ts";
+
 import { displayName } from "./object.ts";
 
 function toClass(base: Value): PyType {
@@ -61,4 +63,12 @@ defineGetters(typeType, {
   __bases__: (self) => new PyTuple(self.bases),
   __base__: (self) => self.bases[0] ?? null,
   __dict__: (self) => PyDict.from(self.members),
+});
+
+defineSetters(typeType, {
+  __name__: (self, name) => {
+    if (!self.isMutable)
+      throw typeError(`cannot set '__name__' attribute of immutable type '${self.name}'`);
+    self.name = toText(name, "__name__");
+  },
 });
