@@ -1,8 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { run } from "./run.ts";
 
-const containing = expect.stringContaining;
-
 describe("the check stops a program before its first line writes", () => {
   test.each([
     ["x = (1,", "syntax_error", "'(' was never closed"],
@@ -74,7 +72,7 @@ describe("a failure names its line, and the usual slips get a hint", () => {
   ])("%j", (source, type, line, hint) => {
     const { error } = run(source);
     expect(error).toMatchObject({ code: "runtime_error", type, line });
-    expect(error.hint).toEqual(hint && containing(hint));
+    expect(error.hint).toEqual(hint && expect.stringContaining(hint));
   });
 });
 
@@ -102,7 +100,10 @@ describe("a value past the memory limit is refused, and nothing catches that", (
   });
 });
 
-test.each(["repr(a)", "a == b", "a < b", "a", "hash(t)"])("%s of deep data is a RecursionError", (use) => {
-  const source = `a, b, t = [], [], ()\nfor _ in range(50000):\n    a, b, t = [a], [b], (t,)\n${use}`;
-  expect(run(source).error).toMatchObject({ code: "runtime_error", type: "RecursionError" });
-});
+test.each(["repr(a)", "a == b", "a < b", "a", "hash(t)"])(
+  "%s of deep data is a RecursionError",
+  (use) => {
+    const source = `a, b, t = [], [], ()\nfor _ in range(50000):\n    a, b, t = [a], [b], (t,)\n${use}`;
+    expect(run(source).error).toMatchObject({ code: "runtime_error", type: "RecursionError" });
+  },
+);

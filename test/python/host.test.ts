@@ -3,7 +3,9 @@ import { run } from "./run.ts";
 
 describe("calling the host", () => {
   test("arguments go by keyword, as JSON, with the line of the call", () => {
-    const { calls } = run('x = 1\nawait accounts.create(\n  "Ann",\n  quota=2 ** 70, tags=("a", {1.0}, null))');
+    const { calls } = run(
+      'x = 1\nawait accounts.create(\n  "Ann",\n  quota=2 ** 70, tags=("a", {1.0}, null))',
+    );
     expect(calls).toEqual([
       {
         name: "accounts.create",
@@ -62,13 +64,18 @@ answer`;
         throw thrown;
       };
       const source = "try:\n    accounts.list()\nexcept:\n    print(1)\nfinally:\n    print(2)";
-      expect(() => run(source, { host: { call, print: (text) => printed.push(text) } })).toThrow(thrown);
+      expect(() => run(source, { host: { call, print: (text) => printed.push(text) } })).toThrow(
+        thrown,
+      );
       expect(printed).toEqual([]);
     },
   );
 
   test.each(["(x for x in [])", "float('nan')", "len", "b'a'"])("%s is no argument", (argument) => {
-    expect(run(`accounts.create(name=${argument})`)).toMatchObject({ error: { type: "TypeError" }, calls: [] });
+    expect(run(`accounts.create(name=${argument})`)).toMatchObject({
+      error: { type: "TypeError" },
+      calls: [],
+    });
   });
 });
 
@@ -83,11 +90,23 @@ describe("the program's value", () => {
     ["if true:\n    return [false]\nx = 2", "[false]", false],
     ["```python\n7\n```\n", "7", true],
     ["exit()\n1", undefined, true],
-    ["{1: (2.0, {3}), None: range(2), (1, 2): 10 ** 20}", '{"1":[2.0,[3]],"null":[0,1],"(1, 2)":100000000000000000000}', true],
-    ["[float('inf'), b'a', ValueError('x'), '\\ud800']", `["inf","b'a'","ValueError('x')","\\ud800"]`, true],
+    [
+      "{1: (2.0, {3}), None: range(2), (1, 2): 10 ** 20}",
+      '{"1":[2.0,[3]],"null":[0,1],"(1, 2)":100000000000000000000}',
+      true,
+    ],
+    [
+      "[float('inf'), b'a', ValueError('x'), '\\ud800']",
+      `["inf","b'a'","ValueError('x')","\\ud800"]`,
+      true,
+    ],
   ])("%j", (source, valueJson, endsInValue) => {
     const outcome = run(source);
-    expect([outcome.error, outcome.valueJson, outcome.endsInValue]).toEqual([undefined, valueJson, endsInValue]);
+    expect([outcome.error, outcome.valueJson, outcome.endsInValue]).toEqual([
+      undefined,
+      valueJson,
+      endsInValue,
+    ]);
   });
 
   test("a cycle is an error", () => {

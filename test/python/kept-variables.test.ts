@@ -11,8 +11,14 @@ test("data comes back with its types", () => {
 });
 
 test("a module's values come back", () => {
-  const earlier = first("from datetime import date\nfrom collections import Counter\nday = date(2026, 1, 2)\nc = Counter('aab')");
-  expect(after(earlier, "[day, day.year, c.most_common(1)]").value).toEqual(["2026-01-02", 2026, [["a", 2]]]);
+  const earlier = first(
+    "from datetime import date\nfrom collections import Counter\nday = date(2026, 1, 2)\nc = Counter('aab')",
+  );
+  expect(after(earlier, "[day, day.year, c.most_common(1)]").value).toEqual([
+    "2026-01-02",
+    2026,
+    [["a", 2]],
+  ]);
 });
 
 test("results still read as attributes", () => {

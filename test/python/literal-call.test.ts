@@ -4,7 +4,9 @@ import { literalCall } from "../../src/python/index.ts";
 import { run } from "./run.ts";
 
 test("recognises a plain call", () => {
-  expect(literalCall(`accounts.list(status='it "is", page=3', page = -2, client_id=None)\n`)).toEqual({
+  expect(
+    literalCall(`accounts.list(status='it "is", page=3', page = -2, client_id=None)\n`),
+  ).toEqual({
     name: "accounts.list",
     argumentsJson: '{"status":"it \\"is\\", page=3","page":-2,"client_id":null}',
   });
@@ -20,8 +22,15 @@ test("whatever it recognises, the interpreter calls in the same way", () => {
   );
   const argument = fc.tuple(fc.constantFrom("status=", "page = ", "client_id=", ""), literal);
   const program = fc
-    .tuple(fc.array(argument, { maxLength: 3 }), fc.constantFrom(",", ", ", ""), fc.constantFrom("", "\n", ".total"))
-    .map(([args, comma, tail]) => `accounts.list(${args.map((parts) => parts.join("")).join(comma)})${tail}`);
+    .tuple(
+      fc.array(argument, { maxLength: 3 }),
+      fc.constantFrom(",", ", ", ""),
+      fc.constantFrom("", "\n", ".total"),
+    )
+    .map(
+      ([args, comma, tail]) =>
+        `accounts.list(${args.map((parts) => parts.join("")).join(comma)})${tail}`,
+    );
   let recognised = 0;
   fc.assert(
     fc.property(program, (source) => {

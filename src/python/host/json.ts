@@ -72,13 +72,18 @@ export class JsonWriter {
   write(value: Value): string {
     if (value instanceof PyObject) return this.writeObject(value);
     const text = typeof value === "string" ? JSON.stringify(value) : String(value);
-    // Shared references can make a small value's text enormous.
-    this.written += text.length + 1;
-    reserveBytes(this.written);
+    this.count(text.length + 1);
     return text;
   }
 
+  /** Shared references can make a small value's text enormous. */
+  private count(length: number): void {
+    this.written += length;
+    reserveBytes(this.written);
+  }
+
   private writeObject(value: PyObject): string {
+    this.count(3);
     if (value instanceof PyFloat && Number.isFinite(value.value)) return floatRepr(value.value);
     if (this.open.has(value)) throw valueError("Circular reference detected");
     this.open.add(value);
