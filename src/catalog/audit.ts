@@ -1,7 +1,8 @@
+import type { Insertable } from "kysely";
 import { Guard, type Touched } from "../access/guard.ts";
 import type { ApiError } from "../errors/api-error.ts";
 import { inBatches } from "../store/batches.ts";
-import type { Db } from "../store/schema.ts";
+import type { Db, Row } from "../store/schema.ts";
 import { newId, now } from "../store/stamps.ts";
 import type { Store } from "../store/store.ts";
 import type { Call } from "./call.ts";
@@ -43,6 +44,17 @@ export async function recordWrite(db: Db, call: Call, outcome: Outcome): Promise
     const rows = batch.map((account_id) => ({ id: newId(), account_id, ...event }));
     await db.insertInto("audit_events").values(rows).execute();
   }
+}
+
+/** For a change that no function makes, such as a login or following a one-time link. */
+export async function recordEvent(
+  db: Db,
+  event: Omit<Insertable<Row<"audit_events">>, "id" | "created_at">,
+): Promise<void> {
+  await db
+    .insertInto("audit_events")
+    .values({ id: newId(), created_at: now(), ...event })
+    .execute();
 }
 
 /** The refusal is what the caller must hear, so a failure to record it does not replace it. */

@@ -13,6 +13,11 @@ export const Name = z
   .max(200, "must be at most 200 characters")
   .regex(/^\P{Cc}*$/u, "must be one line, without control characters");
 
+export const Password = z
+  .string()
+  .min(10, "must be at least 10 characters")
+  .max(256, "must be at most 256 characters");
+
 /** As a result: RFC 3339 in UTC. */
 export const Time = z.string().meta({ format: "date-time" });
 

@@ -3,5 +3,6 @@ export { inBatches, insertAll } from "../store/batches.ts";
 export { compileOnce } from "../store/compile-once.ts";
 export { enqueue } from "../store/job-queue.ts";
 export { lock, lockAccount } from "../store/locks.ts";
+export { hashChosenPassword, hashGeneratedPassword } from "../store/password-hashes.ts";
 export type { Db, Row, Schema } from "../store/schema.ts";
 export { newId, now, secondsFromNow, stamps } from "../store/stamps.ts";

@@ -1,12 +1,18 @@
 import type { Kysely, Selectable } from "kysely";
 import type { AccessTables } from "./tables/access.ts";
-import type { MailTables } from "./tables/mail.ts";
+import type { DomainTables } from "./tables/domains.ts";
+import type { MailboxTables } from "./tables/mailboxes.ts";
 import type { OperationTables } from "./tables/operations.ts";
 import type { ProgramTables } from "./tables/programs.ts";
 import type { TenancyTables } from "./tables/tenancy.ts";
 
 /** Ids and times are text and flags are 0 or 1, so that rows read the same from both databases. */
-export type Schema = TenancyTables & AccessTables & OperationTables & MailTables & ProgramTables;
+export type Schema = TenancyTables &
+  AccessTables &
+  OperationTables &
+  DomainTables &
+  MailboxTables &
+  ProgramTables;
 
 export type Db = Kysely<Schema>;
 

@@ -1,5 +1,6 @@
 import { access } from "./access.ts";
-import { mail } from "./mail.ts";
+import { domains } from "./domains.ts";
+import { mailboxes } from "./mailboxes.ts";
 import { operations } from "./operations.ts";
 import { programs } from "./programs.ts";
 import type { Migration } from "./schema-writer.ts";
@@ -10,6 +11,7 @@ export const MIGRATIONS: readonly (readonly [name: string, apply: Migration])[] 
   ["001-tenancy", tenancy],
   ["002-access", access],
   ["003-operations", operations],
-  ["004-mail", mail],
-  ["005-programs", programs],
+  ["004-domains", domains],
+  ["005-mailboxes", mailboxes],
+  ["006-programs", programs],
 ];

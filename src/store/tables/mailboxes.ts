@@ -1,12 +1,6 @@
 import type { Stamped } from "./tenancy.ts";
 
-export interface MailTables {
-  domains: Stamped & {
-    account_id: string;
-    workspace_id: string;
-    name: string;
-    status: "pending" | "active";
-  };
+export interface MailboxTables {
   mailboxes: Stamped & {
     account_id: string;
     domain_id: string;
