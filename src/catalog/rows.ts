@@ -6,3 +6,5 @@ export { lock, lockAccount } from "../store/locks.ts";
 export { hashChosenPassword, hashGeneratedPassword } from "../store/password-hashes.ts";
 export type { Db, Row, Schema } from "../store/schema.ts";
 export { newId, now, secondsFromNow, stamps } from "../store/stamps.ts";
+export { MailDirectory } from "../store/mail-directory.ts";
+export { effectiveLimit, type Lineage, limitsAlong, lowestOf } from "../store/send-limits.ts";

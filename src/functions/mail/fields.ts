@@ -48,3 +48,10 @@ export const MailboxReference = normalised(
   (text) => id(text) ?? ownAddress(text),
   "a mailbox's address or UUID",
 ).describe("The mailbox's address or UUID");
+
+export const AliasAddress = normalised((text) => {
+  const domain = /^\s*\*@(.*)/s.exec(text)?.[1];
+  if (domain === undefined) return ownAddress(text);
+  const name = normaliseDomain(domain);
+  return name && `*@${name}`;
+}, "a full address, such as sales@shop.example, or *@shop.example for a catch-all");

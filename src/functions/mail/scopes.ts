@@ -3,17 +3,26 @@ import { type Db, now } from "../../catalog/rows.ts";
 
 /** What is attached to a workspace or domain and stops its deletion, by noun. */
 export function attachedTo(
-  _db: Db,
-  _type: "workspace" | "domain",
-  _id: string,
+  db: Db,
+  type: "workspace" | "domain",
+  id: string,
 ): Record<string, Countable> {
-  return {};
+  const scopedIn = (table: "forwarding" | "master_passwords") =>
+    db.selectFrom(table).where("scope_id", "=", id).where("scope_type", "=", type);
+  return {
+    ...(type === "domain" && {
+      mailbox: db.selectFrom("mailboxes").where("domain_id", "=", id),
+      alias: db.selectFrom("addresses").where("domain_id", "=", id).where("is_alias", "=", 1),
+    }),
+    "forwarding rule": scopedIn("forwarding"),
+    "master password": scopedIn("master_passwords"),
+  };
 }
 
-/** Ends what names a resource that is being deleted: its grants. */
+/** Ends what names a resource that is being deleted: its grants and its send limits. */
 export async function forgetResource(
   db: Db,
-  type: "workspace" | "domain" | "mailbox",
+  type: "client" | "workspace" | "domain" | "mailbox",
   id: string,
 ): Promise<void> {
   await db
@@ -22,5 +31,12 @@ export async function forgetResource(
     .where("resource_id", "=", id)
     .where("resource_type", "=", type)
     .where("revoked_at", "is", null)
+    .execute();
+  // A mailbox keeps its limits, or deleting and restoring it would lift them.
+  if (type === "mailbox") return;
+  await db
+    .deleteFrom("send_limits")
+    .where("resource_id", "=", id)
+    .where("resource_type", "=", type)
     .execute();
 }
