@@ -68,6 +68,16 @@ export function within(
   };
 }
 
+/** Needs `capability` on some part of `account_id`, and hands over whether it is on all of it. */
+export function somewhereIn(capability: Capability): Access<boolean> {
+  return {
+    permission: capability,
+    resourceType: "account",
+    resourceIdField: "account_id",
+    check: ({ input, guard }) => guard.requireWithin(String(input.account_id), capability),
+  };
+}
+
 /** For a write whose handler checks each row: needs `capability` on at least one resource. */
 export function anywhere(type: ResourceType, capability: Capability): Access<Condition> {
   return {

@@ -40,10 +40,12 @@ export interface Route {
   readonly steps: readonly string[];
 }
 
+export const NOT_HOSTED = refused("The domain is not hosted here.");
+
 /** Where mail to an address goes. Both `routing.explain` and the mail servers ask this. */
 export async function route(directory: Directory, address: Address): Promise<Route> {
   const domain = await directory.domain(address.domain);
-  if (!domain) return refused("The domain is not hosted here.");
+  if (!domain) return NOT_HOSTED;
   if (domain.status !== "active") return refused("The domain is pending: verify it first.");
 
   const walk = new Walk(directory);
@@ -153,6 +155,8 @@ class Walk {
     if (forward.state === "pending") return "is not confirmed";
     if (forward.state === "verified") return undefined;
     const stillInternal = await isInternal(this.#directory, from.account_id, forward.target);
-    return stillInternal ? undefined : "is skipped, since that is no longer a mailbox of the account";
+    return stillInternal
+      ? undefined
+      : "is skipped, since that is no longer a mailbox of the account";
   }
 }

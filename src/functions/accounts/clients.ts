@@ -4,6 +4,7 @@ import { command, query } from "../../catalog/declare.ts";
 import { Empty, Id, Name, Time } from "../../catalog/fields.ts";
 import { pageArguments, pageOf, pageSchema } from "../../catalog/paging.ts";
 import { now, type Row, stamps } from "../../catalog/rows.ts";
+import { forgetResource } from "../mail/scopes.ts";
 import { contains, named } from "../names.ts";
 import { requireEmpty } from "../require-empty.ts";
 import { requireUnusedId } from "./chosen-ids.ts";
@@ -111,6 +112,7 @@ const deleteClient = command({
     await requireEmpty("client", {
       account: db.selectFrom("accounts").where("client_id", "=", client.id),
     });
+    await forgetResource(db, "client", client.id);
     await db.deleteFrom("clients").where("id", "=", client.id).execute();
     return {};
   },

@@ -27,7 +27,10 @@ export async function requireFree(db: Db, accountId: string, address: string): P
   if (holder) throw addressTaken(holder);
 }
 
-export function addressTaken({ address, is_alias }: Pick<AddressRow, "address" | "is_alias">): ApiError {
+export function addressTaken({
+  address,
+  is_alias,
+}: Pick<AddressRow, "address" | "is_alias">): ApiError {
   return new ApiError("conflict", `${address} is already ${is_alias ? "an alias" : "a mailbox"}.`);
 }
 

@@ -51,7 +51,10 @@ const create = command({
     if (is_catch_all && (await catchAllOf(db, domainId))) throw catchAllTaken();
     if ((await count(aliasesOf(db, mailbox.id))) >= MOST_ALIASES) throw tooManyAliases();
 
-    await db.insertInto("addresses").values(newAlias(mailbox, domainId, alias, is_catch_all)).execute();
+    await db
+      .insertInto("addresses")
+      .values(newAlias(mailbox, domainId, alias, is_catch_all))
+      .execute();
     await changeMailbox(db, mailbox.id);
     return { alias, is_catch_all };
   },
@@ -65,7 +68,8 @@ async function domainFor(
 ): Promise<string> {
   const [localPart, name] = splitAddress(alias);
   const domain = { type: "domain", key: name, accountId: mailbox.account_id } as const;
-  if (!mailbox.address.endsWith(`@${name}`)) return (await guard.require(domain, "alias.manage")).id;
+  if (!mailbox.address.endsWith(`@${name}`))
+    return (await guard.require(domain, "alias.manage")).id;
 
   const drawsOthersMail = isCatchAll || localPart.includes("+");
   if (drawsOthersMail && !(await guard.find(domain, "alias.manage"))) {

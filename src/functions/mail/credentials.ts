@@ -26,7 +26,10 @@ const Credential = z
   .meta({ title: "Credential" });
 
 const NewCredential = Credential.extend({
-  generated_secret: z.string().optional().describe("The password if it was generated, shown this once"),
+  generated_secret: z
+    .string()
+    .optional()
+    .describe("The password if it was generated, shown this once"),
 }).meta({ title: "CredentialWithSecret" });
 
 const secretArguments = {
@@ -63,7 +66,8 @@ function replacesSecret({ generate, value }: SecretChoice): boolean {
 
 const add = command({
   name: "credentials.add",
-  summary: "Add a master password, which logs in to every mailbox of a domain, workspace or account.",
+  summary:
+    "Add a master password, which logs in to every mailbox of a domain, workspace or account.",
   notes: "Without a value, one is generated.",
   route: "POST /v1/public/accounts/{account_id}/credentials",
   access: onScope("credential.manage"),
@@ -77,7 +81,12 @@ const add = command({
   output: NewCredential,
   secrets,
   example: {
-    arguments: { account_id: "<account_id>", name: "Migration", domain: "<domain>", generate: true },
+    arguments: {
+      account_id: "<account_id>",
+      name: "Migration",
+      domain: "<domain>",
+      generate: true,
+    },
     gives: { credential_id: "id" },
   },
   prepare: ({ input }) => secretFor(input),
@@ -122,7 +131,10 @@ const update = command({
   summary: "Rename a master password, or replace it with a chosen or generated one.",
   route: "PATCH /v1/public/accounts/{account_id}/credentials/{credential_id}",
   access: manage,
-  input: OneCredential.extend({ name: Name.optional().describe("The new name"), ...secretArguments }),
+  input: OneCredential.extend({
+    name: Name.optional().describe("The new name"),
+    ...secretArguments,
+  }),
   output: NewCredential,
   secrets,
   example: { arguments: { ...oneCredential, generate: true } },

@@ -119,7 +119,8 @@ async function restoreAliases(
   for (const { alias, is_catch_all } of aliases) {
     const [, key] = splitAddress(alias);
     const domain = await guard.find({ type: "domain", key, accountId }, "mailbox.create");
-    if (!domain || inUse.has(alias) || (is_catch_all && (await catchAllOf(db, domain.id)))) continue;
+    if (!domain || inUse.has(alias) || (is_catch_all && (await catchAllOf(db, domain.id))))
+      continue;
     await db
       .insertInto("addresses")
       .values(newAlias(mailbox, domain.id, alias, is_catch_all))

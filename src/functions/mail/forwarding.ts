@@ -65,7 +65,10 @@ async function present(db: Db, rule: Rule): Promise<Presented> {
   };
 }
 
-async function hasLapsed(db: Db, { state, expires_at, account_id, target }: Rule): Promise<boolean> {
+async function hasLapsed(
+  db: Db,
+  { state, expires_at, account_id, target }: Rule,
+): Promise<boolean> {
   if (state === "internal") return !(await isInternal(new MailDirectory(db), account_id, target));
   return state === "pending" && expires_at !== null && expires_at <= now();
 }
@@ -93,7 +96,11 @@ const add = command({
   input: z.strictObject({ account_id: AccountId, target_email: Target, ...scopeArguments }),
   output: Forwarding,
   example: {
-    arguments: { account_id: "<account_id>", target_email: "copy@archive.example", domain: "<domain>" },
+    arguments: {
+      account_id: "<account_id>",
+      target_email: "copy@archive.example",
+      domain: "<domain>",
+    },
     gives: { forwarding_id: "id" },
   },
   async run(context) {
@@ -174,7 +181,8 @@ const resend = command({
   example: { arguments: oneRule },
   async run(context) {
     const { db, target: rule } = context;
-    if (rule.state === "verified") throw new ApiError("conflict", "The target has already confirmed.");
+    if (rule.state === "verified")
+      throw new ApiError("conflict", "The target has already confirmed.");
     return change(db, rule, await startVerification(context, rule, rule.target));
   },
 });

@@ -47,7 +47,10 @@ const list = query({
   access: within("mailbox", "mailbox.view"),
   input: ListInput,
   output: pageSchema(Mailbox),
-  example: { arguments: { account_id: "<account_id>", domain: "<domain>" }, after: ["mailboxes.add"] },
+  example: {
+    arguments: { account_id: "<account_id>", domain: "<domain>" },
+    after: ["mailboxes.add"],
+  },
   run(context) {
     const conditions = [context.target, ...filtersOf(context.input)];
     return pageOf(context, mailboxListing(context.db, sql`${sql.join(conditions, sql` and `)}`));
@@ -95,12 +98,19 @@ const update = command({
       last_name = mailbox.last_name,
       quota_bytes = mailbox.quota_bytes,
     } = input;
-    await changeMailbox(db, mailbox.id, { ...personColumns({ first_name, last_name }), quota_bytes });
+    await changeMailbox(db, mailbox.id, {
+      ...personColumns({ first_name, last_name }),
+      quota_bytes,
+    });
     return readMailbox(db, mailbox.id);
   },
 });
 
-function statusSwitch(verb: string, status: MailboxRow["status"], summary: string): CatalogFunction {
+function statusSwitch(
+  verb: string,
+  status: MailboxRow["status"],
+  summary: string,
+): CatalogFunction {
   return command({
     name: `mailboxes.${verb}`,
     summary,

@@ -77,7 +77,9 @@ const addBulk = command({
     account_id: AccountId,
     domain: DomainReference,
     items: z
-      .array(z.strictObject({ first_name: z.string(), last_name: z.string(), local_part: z.string() }))
+      .array(
+        z.strictObject({ first_name: z.string(), last_name: z.string(), local_part: z.string() }),
+      )
       .max(MOST_IN_BULK, `must have at most ${MOST_IN_BULK} items`)
       .describe(`The mailboxes to add, at most ${MOST_IN_BULK}`),
   }),
@@ -91,7 +93,8 @@ const addBulk = command({
   },
   async run({ db, input, target: domain }) {
     const failed: z.input<typeof BulkResult>["failed"] = [];
-    const refuse = (index: number, { code, message }: ApiError) => failed.push({ index, code, message });
+    const refuse = (index: number, { code, message }: ApiError) =>
+      failed.push({ index, code, message });
 
     const wanted = new Map<number, MailboxRow>();
     for (const [index, given] of input.items.entries()) {

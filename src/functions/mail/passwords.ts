@@ -71,7 +71,8 @@ const resetMany = command({
     const passwords = new Map<string, string>();
     for (const [index, key] of input.mailboxes.entries()) {
       const reference = { type: "mailbox", key, accountId: input.account_id } as const;
-      if (!(await guard.find(reference))) throw new ApiError("not_found", `No such mailbox: ${key}.`);
+      if (!(await guard.find(reference)))
+        throw new ApiError("not_found", `No such mailbox: ${key}.`);
       const { id, address } = await guard.require(reference, "mailbox.reset_password");
       if (passwords.has(address)) throw invalidArgument(`mailboxes.${index}`, "is listed twice");
 

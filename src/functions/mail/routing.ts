@@ -3,7 +3,7 @@ import { somewhereIn } from "../../catalog/access-rules.ts";
 import { query } from "../../catalog/declare.ts";
 import { AccountId } from "../../catalog/fields.ts";
 import { MailDirectory } from "../../catalog/rows.ts";
-import { route } from "../../mail/routing.ts";
+import { NOT_HOSTED, route } from "../../mail/routing.ts";
 import { AnyAddress } from "./fields.ts";
 import { splitAddress } from "./mailbox-rows.ts";
 
@@ -20,7 +20,7 @@ export const explainRouting = query({
   summary: "Show where mail to an address goes and why, from the code that the mail servers ask.",
   notes:
     "The order is mailbox, alias, the same without a +tag, catch-all; then forwarding adds copies. " +
-    "It looks only at the domains of this account that you can see.",
+    "A domain counts as hosted only if it is this account's and you can see it.",
   route: "GET /v1/public/accounts/{account_id}/routing",
   access: somewhereIn("routing.view"),
   input: z.strictObject({ account_id: AccountId, address: AnyAddress.describe("The recipient") }),
@@ -30,12 +30,13 @@ export const explainRouting = query({
     after: ["mailboxes.aliases.create"],
   },
   async run({ db, input, guard, target: seesAll }) {
-    const directory = new MailDirectory(db, input.account_id);
+    const accountId = input.account_id;
     const [localPart, domain] = splitAddress(input.address);
-    const { accepted, mailboxes, outside, steps } = await route(
-      seesAll ? directory : visiblePart(directory, guard),
-      { localPart, domain },
-    );
+    const reference = { type: "domain", key: domain, accountId } as const;
+    const isVisible = seesAll || (await guard.find(reference, "routing.view"));
+    const { accepted, mailboxes, outside, steps } = isVisible
+      ? await route(new MailDirectory(db, accountId), { localPart, domain })
+      : NOT_HOSTED;
     const deliver_to = [...mailboxes.map(({ mailbox }) => mailbox), ...outside];
     return { accepted, deliver_to, steps: [...steps] };
   },

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { z } from "zod";
 import type { Capability } from "../../access/capabilities.ts";
 import type { Condition } from "../../access/visibility.ts";
-import type { Access, Asking } from "../../catalog/access-rules.ts";
+import { type Access, type Asking, somewhereIn } from "../../catalog/access-rules.ts";
 import { Id } from "../../catalog/fields.ts";
 import { count } from "../../catalog/paging.ts";
 import type { Db, Row } from "../../catalog/rows.ts";
@@ -21,7 +21,9 @@ const MOST_IN_A_SCOPE = 25;
 
 export const scopeArguments = {
   domain: DomainReference.optional().describe("The domain that it applies to, by name or UUID"),
-  workspace_id: Id.optional().describe("The workspace that it applies to; without either, the account"),
+  workspace_id: Id.optional().describe(
+    "The workspace that it applies to; without either, the account",
+  ),
 };
 
 export const scopeFilters = {
@@ -35,7 +37,7 @@ export const scopeFields = {
 };
 
 function inAccount<Target>(permission: Capability, check: Access<Target>["check"]): Access<Target> {
-  return { permission, resourceType: "account", resourceIdField: "account_id", check };
+  return { ...somewhereIn(permission), check };
 }
 
 /** Needs `capability` on the scope that `scopeArguments` name. */

@@ -4,7 +4,13 @@ import { RESOURCE_TYPES, type ResourceType } from "../../access/resources.ts";
 import type { Access } from "../../catalog/access-rules.ts";
 import { type Context, command, query } from "../../catalog/declare.ts";
 import { AccountId, Id, word } from "../../catalog/fields.ts";
-import { type Db, effectiveLimit, type Lineage, limitsAlong, lowestOf } from "../../catalog/rows.ts";
+import {
+  type Db,
+  effectiveLimit,
+  type Lineage,
+  limitsAlong,
+  lowestOf,
+} from "../../catalog/rows.ts";
 import { ApiError } from "../../errors/api-error.ts";
 
 const Count = z.int().min(0, "must be 0 or more").max(1_000_000_000, "is too large");
@@ -14,7 +20,10 @@ const SendLimit = z
   .strictObject({
     resource_type: z.string().describe("The type of the resource"),
     resource_id: z.string().describe("Its UUID"),
-    per_hour: z.int().nullable().describe("Recipients an hour for each mailbox, all limits counted"),
+    per_hour: z
+      .int()
+      .nullable()
+      .describe("Recipients an hour for each mailbox, all limits counted"),
     per_day: z.int().describe("Recipients a day for each mailbox, all limits counted"),
     own: z
       .strictObject({ per_hour: z.int().nullable(), per_day: z.int().nullable() })
@@ -43,7 +52,9 @@ function onResource(capability: Capability): Access<Lineage> {
     resourceIdField: "resource_id",
     async check({ input, guard }) {
       const { resource_type: type, resource_id: key, account_id: accountId } = input as Resource;
-      const row: Record<string, unknown> = { ...(await guard.require({ type, key, accountId }, capability)) };
+      const row: Record<string, unknown> = {
+        ...(await guard.require({ type, key, accountId }, capability)),
+      };
       const above = RESOURCE_TYPES.slice(0, RESOURCE_TYPES.indexOf(type));
       const ids = above.map((level) => [level, String(row[`${level}_id`])]);
       return { ...Object.fromEntries(ids), [type]: key };
@@ -62,7 +73,8 @@ async function read(db: Db, input: Resource, lineage: Lineage): Promise<z.input<
 async function heightOf({ caller, guard, target }: Context<unknown, Lineage>): Promise<number> {
   if (caller.isSuperAdmin) return 0;
   for (const [type, key] of Object.entries(target) as [ResourceType, string][]) {
-    if (await guard.find({ type, key }, "send_limit.manage")) return RESOURCE_TYPES.indexOf(type) + 1;
+    if (await guard.find({ type, key }, "send_limit.manage"))
+      return RESOURCE_TYPES.indexOf(type) + 1;
   }
   throw new Error("The access check passed without a grant.");
 }
@@ -97,7 +109,10 @@ const set = command({
     const { resource_type, resource_id, per_hour = null, per_day = null } = input;
     const set_from = await heightOf(context);
     const fromAbove = (await limitsAlong(db, lineage)).filter((limit) => limit.set_from < set_from);
-    requireNoLift(input, lowestOf(fromAbove.filter((limit) => limit.resource_type === resource_type)));
+    requireNoLift(
+      input,
+      lowestOf(fromAbove.filter((limit) => limit.resource_type === resource_type)),
+    );
 
     await db
       .deleteFrom("send_limits")
@@ -107,7 +122,10 @@ const set = command({
       .execute();
     if (per_hour !== null || per_day !== null) {
       const resource = { resource_type, resource_id, account_id: lineage.account ?? null };
-      await db.insertInto("send_limits").values({ ...resource, set_from, per_hour, per_day }).execute();
+      await db
+        .insertInto("send_limits")
+        .values({ ...resource, set_from, per_hour, per_day })
+        .execute();
     }
     return read(db, input, lineage);
   },
