@@ -37,7 +37,7 @@ class C(list): pass
 c, g, domains, big, small = C(), iter([]), [], "x" * 500, 1`;
   const { kept } = first(source, { keptBytes: 100 });
   expect(kept.notKept).toEqual(["f", "C", "c", "g", "domains", "big"]);
-  expect(kept.changed).toEqual(["small"]);
+  expect(kept.changed).toEqual(["math", "small"]);
 });
 
 test("only what a program changes counts as changed", () => {

@@ -76,7 +76,13 @@ const map = lazyType("map(function, /, *iterables)", (transform, sources) => {
   const iterators = sources.map(iterate);
   return () => {
     const items = nextOfEach(iterators);
-    return items.length === iterators.length ? call(transform, items) : undefined;
+    try {
+      return items.length === iterators.length ? call(transform, items) : undefined;
+    } catch (thrown) {
+      // `map(next, iterators)` ends with the first iterator that does.
+      if (isRaised(thrown, exceptions.StopIteration)) return undefined;
+      throw thrown;
+    }
   };
 });
 

@@ -4,6 +4,7 @@
  * that they are met, and `["same", n]` refers back to one, so sharing and cycles survive.
  */
 
+import { loadModule } from "../check/imports.ts";
 import { modules } from "../modules/index.ts";
 import {
   bytearrayType,
@@ -14,6 +15,7 @@ import {
   PyDict,
   PyFloat,
   PyList,
+  type PyModule,
   PyObject,
   PyRecord,
   PySet,
@@ -21,14 +23,15 @@ import {
   toArray,
   type Value,
 } from "../runtime/index.ts";
+
 import { PyComplex } from "../types/complex.ts";
 import { displayName } from "../types/object.ts";
 import { PyRange } from "../types/range.ts";
 
 export type Encoded = null | boolean | number | string | Encoded[];
 
-/** Thrown on meeting a function, an instance of the program's own class, or the like. */
-export class NotData {}
+/** Thrown on meeting a function, an instance of the program's own class, or too much data. */
+export class NotKept {}
 
 /** A mutable container exists before its parts, which may therefore refer to it. */
 interface Container<Self extends PyObject = PyObject> {
@@ -88,6 +91,10 @@ const leaves = new Map<string, Leaf>(
       save: (self: PyBytes) => [self.data],
       restore: ([data]) => new PyBytes(String(data), bytearrayType),
     },
+    module: {
+      save: (self: PyModule) => [self.name],
+      restore: ([name]) => loadModule(String(name)),
+    },
     range: {
       save: ({ start, stop, step }: PyRange) => [start, stop, step],
       restore: (parts) => new PyRange(...(parts as [Int, Int, Int])),
@@ -113,6 +120,9 @@ export class ValueEncoder {
   /** Immutable objects whose parts are still being encoded, so that nothing can refer to them. */
   private readonly unfinished = new Set<PyObject>();
 
+  /** Characters left for the value being encoded, so that a huge one is given up early. */
+  room = 0;
+
   get objectCount(): number {
     return this.numbers.size;
   }
@@ -124,9 +134,11 @@ export class ValueEncoder {
   }
 
   encode(value: Value, depth = 0): Encoded {
+    this.room -= typeof value === "string" ? value.length + 2 : 2;
+    if (this.room < 0) throw new NotKept();
     if (typeof value === "bigint") return ["int", value.toString(16)];
     if (!(value instanceof PyObject)) return value;
-    if (value.type.isMutable || this.unfinished.has(value) || depth > DEEPEST) throw new NotData();
+    if (value.type.isMutable || this.unfinished.has(value) || depth > DEEPEST) throw new NotKept();
     const number = this.numbers.get(value);
     if (number !== undefined) return ["same", number];
     this.numbers.set(value, this.numbers.size);
@@ -134,7 +146,7 @@ export class ValueEncoder {
     const container = containers.get(tag);
     const parts =
       container?.parts(value) ?? (leaves.get(tag) ?? dataHooks.get(value.type)?.keep)?.save(value);
-    if (parts === undefined) throw new NotData();
+    if (parts === undefined) throw new NotKept();
     if (container === undefined) this.unfinished.add(value);
     const encoded = parts.map((part) => this.encode(part, depth + 1));
     this.unfinished.delete(value);

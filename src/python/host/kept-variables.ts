@@ -1,9 +1,10 @@
 /** A session's variables as text: a line of JSON for each, holding its name and its value. */
 import type { Builtins } from "../check/uses.ts";
 import type { ProgramOutcome } from "../contract.ts";
-import { PyModule, type Value } from "../runtime/index.ts";
+import type { Value } from "../runtime/index.ts";
+
 import { HostGroup } from "./functions.ts";
-import { type Encoded, NotData, ValueDecoder, ValueEncoder } from "./kept-values.ts";
+import { type Encoded, NotKept, ValueDecoder, ValueEncoder } from "./kept-values.ts";
 
 function linesOf(encoded: string): string[] {
   return encoded === "" ? [] : encoded.split("\n");
@@ -19,8 +20,7 @@ function encodeLine(encoder: ValueEncoder, name: string, value: Value): string |
   try {
     return JSON.stringify([name, encoder.encode(value)]);
   } catch (thrown) {
-    // A `RangeError` is text too long for JavaScript, and so far past the limit.
-    if (thrown instanceof NotData || thrown instanceof RangeError) return undefined;
+    if (thrown instanceof NotKept) return undefined;
     throw thrown;
   }
 }
@@ -37,12 +37,13 @@ export function keepVariables(
   let room = limitBytes + 1;
   for (const [name, value] of globals) {
     const { objectCount } = encoder;
+    encoder.room = room;
     const hidesGroup = builtins.get(name) instanceof HostGroup;
     const line = hidesGroup ? undefined : encodeLine(encoder, name, value);
     const bytes = line === undefined ? 0 : Buffer.byteLength(line) + 1;
     if (line === undefined || bytes > room) {
       encoder.forgetFrom(objectCount);
-      if (!(value instanceof PyModule)) kept.notKept.push(name);
+      kept.notKept.push(name);
       continue;
     }
     room -= bytes;

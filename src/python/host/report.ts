@@ -15,6 +15,7 @@ import {
   str,
   type Value,
 } from "../runtime/index.ts";
+
 import { MissingKey } from "../types/dict.ts";
 import { FailedCall } from "./api-errors.ts";
 import { connection, HostInterruption, isPage } from "./connection.ts";
@@ -33,9 +34,8 @@ function keysHint(wanted: Value, dict: PyDict): string | undefined {
 }
 
 function attributeHint({ owner, name }: MissingAttribute): string | undefined {
+  if (owner instanceof PyDict && owner.has(name)) return `This is a dict: write [${repr(name)}].`;
   if (owner instanceof PyRecord) return keysHint(name, owner);
-  if (owner instanceof PyDict && owner.has(name))
-    return `This is a plain dict: write [${repr(name)}].`;
   if (owner instanceof PyList && name === "items") return "This is already the list of items.";
   const names = attributeNames(owner).filter((known) => !known.startsWith("__"));
   return didYouMean(name, names);

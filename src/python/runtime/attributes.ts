@@ -58,9 +58,20 @@ function isReadable(descriptor: PyObject): boolean {
   return descriptor instanceof NativeGetter || descriptor.type.lookup("__get__") !== undefined;
 }
 
+/** A property that raises `AttributeError` also falls back on `__getattr__`. */
+function searchAttribute(owner: Value, name: string): Value | undefined {
+  try {
+    const found = lookupAttribute(owner, name);
+    if (found !== undefined) return found;
+  } catch (thrown) {
+    const hasFallback = typeOf(owner).lookup("__getattr__") !== undefined;
+    if (!hasFallback || !isRaised(thrown, exceptions.AttributeError)) throw thrown;
+  }
+  return callSpecial(owner, "__getattr__", [name]);
+}
+
 export function getAttribute(owner: Value, name: string): Value {
-  let found = lookupAttribute(owner, name);
-  if (found === undefined) found = callSpecial(owner, "__getattr__", [name]);
+  const found = searchAttribute(owner, name);
   if (found === undefined) throw new MissingAttribute(owner, name);
   return found;
 }
@@ -68,8 +79,7 @@ export function getAttribute(owner: Value, name: string): Value {
 /** As `getAttribute`, giving `undefined` in place of an `AttributeError`. */
 export function findAttribute(owner: Value, name: string): Value | undefined {
   try {
-    const found = lookupAttribute(owner, name);
-    return found === undefined ? callSpecial(owner, "__getattr__", [name]) : found;
+    return searchAttribute(owner, name);
   } catch (thrown) {
     if (isRaised(thrown, exceptions.AttributeError)) return undefined;
     throw thrown;

@@ -16,6 +16,7 @@ import {
   type Value,
   valueError,
 } from "../runtime/index.ts";
+
 import { toException } from "./exception.ts";
 import { addressOf } from "./object.ts";
 
@@ -100,7 +101,7 @@ defineMethods(generatorType, {
   "__repr__()": (self) => `<generator object ${self.name} at ${addressOf(self)}>`,
 });
 
-refuseMembers(generatorType, "gi_frame gi_code gi_running gi_yieldfrom");
+refuseMembers(generatorType, "__name__ gi_frame gi_code gi_running gi_yieldfrom");
 
 /** What `yield from` hands control to. Its result is the inner generator's return value. */
 export function* delegate(source: Value): Generator<Value, Value, Value> {
