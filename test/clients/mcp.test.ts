@@ -226,8 +226,7 @@ describe.each([
         "hybridbox_functions_explain",
       ]);
       const all = await tool("hybridbox_functions_list", {});
-      expect(all).toEqual({ functions: expect.any(Array) });
-      expect(all.functions.map((fn) => fn.name)).toContain("accounts.get");
+      expect(all.functions).toHaveLength(server.runtime.catalog.functions.length);
       const { functions } = await tool("hybridbox_functions_explain", { names: ["accounts.get"] });
       expect(functions[0].signature).toBe("accounts.get(account_id: str) -> Account");
     }));

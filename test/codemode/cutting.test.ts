@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cutJson } from "../../src/codemode/reply/cut-json.ts";
+import { discoveryReply } from "../../src/codemode/reply/discovery-reply.ts";
 import { writeReply } from "../../src/codemode/reply/write-reply.ts";
 
 const anyJson = fc.jsonValue({ stringUnit: "binary" }).map((value) => JSON.stringify(value));
@@ -44,6 +45,15 @@ describe("cutting a value", () => {
     expect(cutJson("[123456789012345678901,2]", 23).json).toBe("[123456789012345678901]");
     expect(cutJson('"a\\ud83d\\ude00b"', 12).json).toBe('"a"');
   });
+});
+
+test("a list of functions loses its summaries before any function", () => {
+  const functions = Array(10).fill({ name: "a.b", summary: "s".repeat(100) });
+  const within = (room) => JSON.parse(discoveryReply({ functions }, room));
+  expect(within(2000)).toEqual({ functions });
+  expect(within(1000).functions).toEqual(Array(10).fill({ name: "a.b" }));
+  expect(within(250).functions).toHaveLength(2);
+  expect(within(250).truncated.bytes).toBe(JSON.stringify({ functions }).length);
 });
 
 describe("cutting a reply", () => {

@@ -25,10 +25,11 @@ describe("a pool of three", () => {
     await figuresReach({ running: 0, waiting: 0 });
   });
 
-  test("starts no process for programs that come one after another", async () => {
+  test("reuses its processes for programs that come one after another", async () => {
     const { launched } = server.codeMode.figures();
     for (let n = 0; n < 20; n++) await runner(server)("1 + 1");
-    expect(server.codeMode.figures().launched).toBe(launched);
+    // A slow program has a spare started beside it.
+    expect(server.codeMode.figures().launched).toBeLessThanOrEqual(launched + 1);
   });
 
   test("serves others while two callers loop, and turns their excess away", async () => {

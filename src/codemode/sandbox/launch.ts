@@ -40,6 +40,7 @@ function confinedArguments(memoryBytes: number): string[] {
     "--no-warnings",
     "--v8-pool-size=1",
     `--max-old-space-size=${Math.ceil(memoryBytes / MB)}`,
+    "--min-semi-space-size=16",
     "--max-semi-space-size=16",
     `--stack-size=${STACK_KB * 0.75}`,
     script,

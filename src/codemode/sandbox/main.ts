@@ -1,6 +1,7 @@
 // The sandbox process. It blocks on its standard input, and never returns to the event loop.
 import { readSync, writeSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
+import { getHeapStatistics } from "node:v8";
 import type { Host, Interpreter } from "../../python/contract.ts";
 import { createInterpreter } from "../../python/index.ts";
 import { cutJson } from "../reply/cut-json.ts";
@@ -55,6 +56,7 @@ function run(interpreter: Interpreter, { program, printedBytes, valueBytes }: Jo
     },
   };
   const { valueJson = "", error, kept } = interpreter.run(program, host);
+  const heap = getHeapStatistics();
   const { json, fullSize } = cutJson(valueJson, valueBytes);
   send(
     {
@@ -62,7 +64,7 @@ function run(interpreter: Interpreter, { program, printedBytes, valueBytes }: Jo
       error,
       kept,
       fullSize,
-      residentBytes: process.memoryUsage.rss(),
+      heapBytes: heap.total_physical_size + heap.external_memory,
     },
     json,
   );

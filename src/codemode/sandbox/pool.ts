@@ -12,8 +12,8 @@ const QUIET_MS = 5000;
 const SPARE_DELAY_MS = 20;
 
 // A sandbox blocks between programs, so it never gives memory back: a swollen one is replaced.
-const SWOLLEN_BYTES = 192 * MB;
-const SWOLLEN_WHEN_QUIET_BYTES = 80 * MB;
+const SWOLLEN_BYTES = 128 * MB;
+const SWOLLEN_WHEN_QUIET_BYTES = 40 * MB;
 
 export interface PoolFigures {
   readonly idle: number;
@@ -79,7 +79,7 @@ export class SandboxPool {
   }
 
   #takeBack(sandbox: Sandbox): void {
-    if (sandbox.residentBytes > SWOLLEN_BYTES) sandbox.kill();
+    if (sandbox.heapBytes > SWOLLEN_BYTES) sandbox.kill();
     if (sandbox.isAlive) this.#idle.push(sandbox);
     else setImmediate(() => this.#replenish());
     this.#quiet.refresh();
@@ -97,7 +97,7 @@ export class SandboxPool {
   }
 
   #shrink(): void {
-    const lean = this.#idle.filter((sandbox) => sandbox.residentBytes <= SWOLLEN_WHEN_QUIET_BYTES);
+    const lean = this.#idle.filter((sandbox) => sandbox.heapBytes <= SWOLLEN_WHEN_QUIET_BYTES);
     const kept = lean.slice(-1);
     for (const sandbox of this.#idle) {
       if (!kept.includes(sandbox)) sandbox.kill();

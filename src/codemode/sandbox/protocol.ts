@@ -29,7 +29,7 @@ export type FromSandbox =
       readonly line: number;
     }
   /** The payload is the program's value, if it has one. */
-  | ({ readonly kind: "done"; readonly residentBytes: number } & Omit<Ending, "valueJson">);
+  | ({ readonly kind: "done"; readonly heapBytes: number } & Omit<Ending, "valueJson">);
 
 export interface Ending extends ProgramOutcome {
   /** Set when `valueJson` was cut. */

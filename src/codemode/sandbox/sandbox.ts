@@ -35,7 +35,7 @@ export class Sandbox {
   /** Settles once the process has gone and all that it sent has been read. */
   readonly closed: Promise<void>;
   /** As of the end of its last program. */
-  residentBytes = 0;
+  heapBytes = 0;
 
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #limits: Limits;
@@ -113,7 +113,7 @@ export class Sandbox {
       this.#callInFlight = this.#answer(run.host, { ...message, argumentsJson: payload });
     } else {
       this.#run = undefined;
-      this.residentBytes = message.residentBytes;
+      this.heapBytes = message.heapBytes;
       run.resolve({ ...message, valueJson: payload || undefined });
     }
   }

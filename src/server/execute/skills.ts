@@ -2,12 +2,10 @@ import type { FastifyReply } from "fastify";
 import type { Origin } from "../../catalog/call.ts";
 import type { Reply } from "../../codemode/code-mode.ts";
 import { type Discovery, explainSome, list } from "../../codemode/discovery.ts";
-import { cutJson } from "../../codemode/reply/cut-json.ts";
+import { discoveryReply } from "../../codemode/reply/discovery-reply.ts";
 import { interrupted } from "../../codemode/stops.ts";
 import { ApiError } from "../../errors/api-error.ts";
 import type { Dependencies } from "../dependencies.ts";
-
-const TRUNCATED_BYTES = 200;
 
 /** The three things that an agent can ask, on behalf of one HTTP request. */
 export class Skills {
@@ -69,16 +67,7 @@ export class Skills {
 
   async #discover(discovery: Discovery, input: unknown): Promise<Reply> {
     const answer = await discovery.run(this.#dependencies.runtime, this.#origin, input);
-    const { json, fullSize } = cutJson(JSON.stringify(answer), this.#replyBytes - TRUNCATED_BYTES);
-    if (!fullSize) return { json, failed: false };
-    const truncated = {
-      bytes: fullSize.bytes,
-      hint: "Cut to fit. Give a query, or fewer names.",
-    };
-    return {
-      json: `${json.slice(0, -1)},"truncated":${JSON.stringify(truncated)}}`,
-      failed: false,
-    };
+    return { json: discoveryReply(answer, this.#replyBytes), failed: false };
   }
 
   #disconnection(): AbortSignal {
