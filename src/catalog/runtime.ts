@@ -12,6 +12,8 @@ export interface Services {
   /** Whether queued mail has a server to leave through. */
   readonly canSendMail: boolean;
   readonly dns: Resolver;
+  /** The longest wait between two background checks of a domain. */
+  readonly dnsCheckSeconds: number;
   readonly keyring: Keyring;
 }
 

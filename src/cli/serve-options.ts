@@ -57,6 +57,12 @@ export const SERVE_SETTINGS = {
     help: "The resolvers that DNS checks ask; by default the system's",
     read: listOf(ipAndPort),
   },
+  dnsCheckSeconds: {
+    takes: "seconds",
+    help: "How often each domain's DNS is checked in the background",
+    default: SERVER_DEFAULTS.dnsCheckSeconds,
+    read: wholeNumber(1, 31_536_000),
+  },
   mailHost: {
     takes: "name",
     help: "The name that MX and SPF records point to",

@@ -10,10 +10,16 @@ export interface ServerSettings {
   readonly demo?: boolean | undefined;
   readonly rateLimit: number;
   readonly dnsServers?: readonly string[] | undefined;
+  readonly dnsCheckSeconds: number;
   readonly mailHost?: string | undefined;
   readonly smtpUrl?: string | undefined;
   readonly allowedOrigins?: readonly string[] | undefined;
   readonly limits?: Partial<Limits> | undefined;
 }
 
-export const SERVER_DEFAULTS = { host: "127.0.0.1", port: 8700, rateLimit: 6000 };
+export const SERVER_DEFAULTS = {
+  host: "127.0.0.1",
+  port: 8700,
+  rateLimit: 6000,
+  dnsCheckSeconds: 21_600,
+};

@@ -4,6 +4,7 @@ import type { Logger } from "pino";
 import type { Runtime } from "../catalog/runtime.ts";
 import { CodeMode } from "../codemode/code-mode.ts";
 import { DEFAULT_LIMITS } from "../codemode/limits.ts";
+import { checkInBackground, DOMAIN_CHECK_JOB } from "../functions/domains/background-checks.ts";
 import { catalog } from "../functions/index.ts";
 import { JobRunner } from "../jobs/runner.ts";
 import { buildApp } from "../server/app.ts";
@@ -47,12 +48,17 @@ export async function startServer(settings: ServerSettings, log: Logger): Promis
         mailHost: settings.mailHost,
         canSendMail: settings.smtpUrl !== undefined,
         dns: resolverFor(settings.dnsServers),
+        dnsCheckSeconds: settings.dnsCheckSeconds,
         keyring: await openKeyring(store, settings),
       },
     };
     if (settings.demo) await fillWithSampleData(runtime);
 
-    const jobs = new JobRunner(store, {}, log);
+    const jobs = new JobRunner(
+      store,
+      { [DOMAIN_CHECK_JOB]: (job) => checkInBackground(runtime, job) },
+      log,
+    );
     jobs.start();
     closers.push(() => jobs.stop());
 

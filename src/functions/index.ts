@@ -3,10 +3,12 @@ import { accountFunctions } from "./accounts/accounts.ts";
 import { clientFunctions } from "./accounts/clients.ts";
 import { accountFileFunctions } from "./accounts/files.ts";
 import { authFunctions } from "./auth/index.ts";
+import { domainAreaFunctions } from "./domains/index.ts";
 
 export const catalog = new Catalog([
   ...accountFunctions,
   ...accountFileFunctions,
   ...clientFunctions,
   ...authFunctions,
+  ...domainAreaFunctions,
 ]);
