@@ -1,4 +1,4 @@
-import { domainToASCII } from "node:url";
+import { domainToASCII, domainToUnicode } from "node:url";
 
 const LONGEST_DOMAIN = 253;
 const LONGEST_LOCAL_PART = 64;
@@ -24,7 +24,12 @@ export function normaliseDomain(text: string): string | undefined {
   const labels = name.split(".");
   const isNumeric = /^\d+$/.test(labels.at(-1) ?? "");
   const isName = labels.length > 1 && !isNumeric && labels.every((label) => LABEL.test(label));
-  return isName && name.length <= LONGEST_DOMAIN ? name : undefined;
+  return isName && name.length <= LONGEST_DOMAIN && isOnlySpelling(name) ? name : undefined;
+}
+
+/** Malformed punycode can decode to another name's Unicode, and so be shown as that name. */
+function isOnlySpelling(name: string): boolean {
+  return !name.includes("xn--") || domainToASCII(domainToUnicode(name)) === name;
 }
 
 /** Our own local parts are lower case, so that one address has one spelling. */
