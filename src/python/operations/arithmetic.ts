@@ -9,6 +9,7 @@ import {
   reserveBytes,
   unary,
   type Value,
+  widenInt,
 } from "../runtime/index.ts";
 
 import { intOperators } from "../types/int-arithmetic.ts";
@@ -20,7 +21,7 @@ function isInt(value: Value): boolean {
 
 function general(operator: BinaryOperator, left: Value, right: Value, isInPlace: boolean): Value {
   const compute = isInt(left) && isInt(right) ? intOperators[operator] : undefined;
-  if (compute !== undefined) return compute(BigInt(left as Int), BigInt(right as Int));
+  if (compute !== undefined) return compute(widenInt(left as Int), widenInt(right as Int));
   return isInPlace ? inPlace(operator, left, right) : binary(operator, left, right);
 }
 

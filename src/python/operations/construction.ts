@@ -17,6 +17,7 @@ import {
   typeName,
   type Value,
 } from "../runtime/index.ts";
+
 import { mappingEntries } from "../types/dict.ts";
 import { type FunctionCode, PyFunction } from "../types/function.ts";
 import { PyGenerator } from "../types/generator.ts";
@@ -25,8 +26,10 @@ import { ClassCell } from "../types/super.ts";
 
 export { appendItem } from "../types/list.ts";
 
+const EMPTY_TUPLE = new PyTuple([]);
+
 export const makeList = (items: Value[]) => new PyList(items);
-export const makeTuple = (items: Value[]) => new PyTuple(items);
+export const makeTuple = (items: Value[]) => (items.length > 0 ? new PyTuple(items) : EMPTY_TUPLE);
 export const makeSet = (items: Value[]) => PySet.from(items);
 export const makeSlice = (start: Value, stop: Value, step: Value) => new PySlice(start, stop, step);
 

@@ -12,16 +12,25 @@ import {
   typeOf,
   type Value,
 } from "../runtime/index.ts";
-import { PyRange } from "../types/range.ts";
+
+import { mappingEntries } from "../types/dict.ts";
+import { displayName } from "../types/object.ts";
 import { unpackStarred } from "./access.ts";
+
+/** Whether the subject's class descends from one of these, which modules define. */
+function descendsFrom(subject: Value, ...names: string[]): boolean {
+  return typeOf(subject).mro.some((type) => names.includes(displayName(type)));
+}
 
 function isSequence(subject: Value): boolean {
   if (subject instanceof PyList || subject instanceof PyTuple) return true;
-  return subject instanceof PyRange || typeOf(subject).mro.some(isDeque);
+  return descendsFrom(subject, "range", "collections.deque", "collections.abc.Sequence");
 }
 
-function isDeque(type: PyType): boolean {
-  return type.module === "collections" && type.name === "deque";
+function asDict(subject: Value): PyDict | undefined {
+  if (subject instanceof PyDict) return subject;
+  const isMapping = descendsFrom(subject, "collections.abc.Mapping");
+  return isMapping ? PyDict.from(mappingEntries(subject) ?? []) : undefined;
 }
 
 export function matchSequence(subject: Value, count: number, star: number): Value[] | undefined {
@@ -33,10 +42,11 @@ export function matchSequence(subject: Value, count: number, star: number): Valu
 }
 
 export function matchMapping(subject: Value, keys: Value[], hasRest: boolean): Value[] | undefined {
-  if (!(subject instanceof PyDict) || !keys.every((key) => subject.has(key))) return undefined;
-  const values = keys.map((key) => subject.get(key) as Value);
+  const dict = asDict(subject);
+  if (dict === undefined || !keys.every((key) => dict.has(key))) return undefined;
+  const values = keys.map((key) => dict.get(key) as Value);
   if (!hasRest) return values;
-  const rest = PyDict.from(subject.entries);
+  const rest = PyDict.from(dict.entries);
   for (const key of keys) rest.delete(key);
   return [...values, rest];
 }

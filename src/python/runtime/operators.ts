@@ -55,21 +55,21 @@ function dispatch(operator: BinaryOperator, left: Value, right: Value, suffix: s
     result = callSpecial(right, reflected, [left]);
   }
   if (answered(result)) return result;
-  throw typeError(mismatch(operator, leftType, rightType, suffix));
+  throw typeError(mismatch(operator, left, right, suffix));
 }
 
-function mismatch(operator: BinaryOperator, left: PyType, right: PyType, suffix: string): string {
-  const sequenceBase = (type: PyType) =>
-    [strType, listType, tupleType].find((base) => type.isSubtypeOf(base))?.name;
+function mismatch(operator: BinaryOperator, left: Value, right: Value, suffix: string): string {
+  const sequenceBase = (value: Value) =>
+    [strType, listType, tupleType].find((base) => typeOf(value).isSubtypeOf(base))?.name;
   const sequence = sequenceBase(left);
   if (operator === "+" && sequence) {
-    return `can only concatenate ${sequence} (not "${right.name}") to ${sequence}`;
+    return `can only concatenate ${sequence} (not "${typeName(right)}") to ${sequence}`;
   }
   if (operator === "*" && (sequence || sequenceBase(right))) {
-    return `can't multiply sequence by non-int of type '${(sequence ? right : left).name}'`;
+    return `can't multiply sequence by non-int of type '${typeName(sequence ? right : left)}'`;
   }
   const shown = operator === "**" && suffix === "" ? "** or pow()" : operator + suffix;
-  return `unsupported operand type(s) for ${shown}: '${left.name}' and '${right.name}'`;
+  return `unsupported operand type(s) for ${shown}: '${typeName(left)}' and '${typeName(right)}'`;
 }
 
 export function binary(operator: BinaryOperator, left: Value, right: Value): Value {

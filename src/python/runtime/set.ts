@@ -1,5 +1,5 @@
 import { equals } from "./compare.ts";
-import { type HashBits, hashBitsOf } from "./hash.ts";
+import { HashBits, hashBitsOf } from "./hash.ts";
 import { nativeType, PyObject, type PyType, strValue, type Value } from "./values.ts";
 
 export const setType = nativeType<PySet>("set");
@@ -10,6 +10,10 @@ const LINEAR_PROBES = 9;
 /** Marks a slot whose member was removed. */
 const VACATED = new PyObject(setType);
 
+function hashAt(hashes: readonly number[], at: number): HashBits {
+  return new HashBits(hashes[2 * at] as number, hashes[2 * at + 1] as number);
+}
+
 /**
  * `set` or `frozenset`, as its type says. Programs show a set's order, and for numbers CPython's
  * is fixed, so members sit in a table that is probed and grown as CPython's is. The order of
@@ -18,7 +22,8 @@ const VACATED = new PyObject(setType);
 export class PySet extends PyObject {
   private texts = new Map<string, Value>();
   private slots: (Value | undefined)[] = new Array(SMALLEST_TABLE);
-  private hashes: HashBits[] = new Array(SMALLEST_TABLE);
+  /** The two halves of each slot's hash, side by side. */
+  private hashes: number[] = new Array(2 * SMALLEST_TABLE);
   private used = 0;
   /** Used and vacated slots. */
   private filled = 0;
@@ -91,7 +96,7 @@ export class PySet extends PyObject {
       return;
     }
     for (let at = 0; at < other.slots.length; at++) {
-      if (other.isLive(at)) this.insert(other.slots[at] as Value, other.hashes[at] as HashBits);
+      if (other.isLive(at)) this.insert(other.slots[at] as Value, hashAt(other.hashes, at));
     }
   }
 
@@ -139,7 +144,7 @@ export class PySet extends PyObject {
         const slot = slots[at];
         if (slot === undefined) return ~(vacated < 0 ? at : vacated);
         if (slot === VACATED) vacated = at;
-        else if (!isNew && hashes[at]?.low === hash.low && equals(slot, member)) return at;
+        else if (!isNew && hashes[2 * at] === hash.low && equals(slot, member)) return at;
       }
       low = (low >>> 5) | (high << 27);
       high >>>= 5;
@@ -158,7 +163,8 @@ export class PySet extends PyObject {
     if (this.slots[at] === undefined) this.filled++;
     this.used++;
     this.slots[at] = member;
-    this.hashes[at] = hash;
+    this.hashes[2 * at] = hash.low;
+    this.hashes[2 * at + 1] = hash.high;
   }
 
   private grow(): void {
@@ -172,14 +178,14 @@ export class PySet extends PyObject {
     this.empty(size);
     slots.forEach((member, at) => {
       if (member === undefined || member === VACATED) return;
-      const hash = hashes[at] as HashBits;
+      const hash = hashAt(hashes, at);
       this.place(~this.probe(member, hash, true), member, hash);
     });
   }
 
   private empty(size: number): void {
     this.slots = new Array(size);
-    this.hashes = new Array(size);
+    this.hashes = new Array(2 * size);
     this.used = 0;
     this.filled = 0;
   }

@@ -1,3 +1,4 @@
+import { endianness } from "node:os";
 import type { NativeFunction } from "./callables.ts";
 
 /** A `number` is always a safe integer and never -0; a `bigint` is always beyond that range. */
@@ -158,8 +159,14 @@ export function typeOf(value: Value): PyType {
   return typeof value === "boolean" ? boolType : intType;
 }
 
+/** CPython's messages give the types that it writes in C with their module. */
+const NAMED_WITH_MODULE =
+  /^(?:datetime|decimal|re|itertools|collections\.(?:deque|defaultdict|OrderedDict))\b/;
+
+/** The name of a value's type, as error messages give it. */
 export function typeName(value: Value): string {
-  return typeOf(value).name;
+  const { module, name } = typeOf(value);
+  return NAMED_WITH_MODULE.test(`${module}.${name}`) ? `${module}.${name}` : name;
 }
 
 export function isInstance<Self>(value: Value, type: PyType<Self>): boolean {
@@ -170,10 +177,27 @@ export function unbox(value: Value): Value {
   return value instanceof PyBoxed ? value.value : value;
 }
 
+// V8 converts between the two kinds of integer several times faster through memory.
+const whole = new BigInt64Array(1);
+const halves = new Int32Array(whole.buffer);
+const [LOW, HIGH] = endianness() === "LE" ? [0, 1] : [1, 0];
+const UNSAFE_ABOVE = 2n ** 53n;
+const UNSAFE_BELOW = -UNSAFE_ABOVE;
+
 /** Every `bigint` passes through here before it becomes a value. */
 export function normalizeInt(value: bigint): Int {
-  const number = Number(value);
-  return Number.isSafeInteger(number) ? number : value;
+  if (value >= UNSAFE_ABOVE || value <= UNSAFE_BELOW) return value;
+  whole[0] = value;
+  const high = halves[HIGH] as number;
+  const low = halves[LOW] as number;
+  return high === low >> 31 ? low : high * 2 ** 32 + (low >>> 0);
+}
+
+export function widenInt(value: Int): bigint {
+  if (typeof value === "bigint") return value;
+  halves[HIGH] = Math.floor(value / 2 ** 32);
+  halves[LOW] = value;
+  return whole[0] as bigint;
 }
 
 /** The integer in an `int`, a `bool` or an instance of a subclass. */

@@ -6,6 +6,7 @@ import {
   defineMethods,
   defineSetters,
   exceptions,
+  MissingAttribute,
   PyException,
   PyList,
   PyTuple,
@@ -76,13 +77,13 @@ defineSetters(BaseException, {
   },
 });
 
-/** An attribute that comes from the arguments until the program assigns to it. */
+/** An attribute that is worked out until the program assigns to it. */
 function defineField(
   type: PyType<PyException>,
   name: string,
-  read: (args: readonly Value[]) => Value | undefined,
+  read: (self: PyException) => Value | undefined,
 ) {
-  defineGetters(type, { [name]: (self) => self.attributes?.get(name) ?? read(self.args) ?? null });
+  defineGetters(type, { [name]: (self) => self.attributes?.get(name) ?? read(self) ?? null });
   defineSetters(type, {
     [name]: (self, value) => {
       self.attributes ??= new Map();
@@ -91,11 +92,19 @@ function defineField(
   });
 }
 
-defineField(exceptions.StopIteration, "value", (args) => args[0]);
-defineField(exceptions.SystemExit, "code", (args) => args[0]);
-defineField(exceptions.OSError, "errno", (args) => (args.length > 1 ? args[0] : null));
-defineField(exceptions.OSError, "strerror", (args) => args[1]);
-defineField(exceptions.OSError, "filename", (args) => args[2]);
+defineField(exceptions.StopIteration, "value", ({ args }) => args[0]);
+defineField(exceptions.AttributeError, "name", (self) =>
+  self instanceof MissingAttribute ? self.name : null,
+);
+defineField(
+  exceptions.NameError,
+  "name",
+  ({ args }) => /^name '(.+)' is not defined$/.exec(str(args[0] ?? ""))?.[1],
+);
+defineField(exceptions.SystemExit, "code", ({ args }) => args[0]);
+defineField(exceptions.OSError, "errno", ({ args }) => (args.length > 1 ? args[0] : null));
+defineField(exceptions.OSError, "strerror", ({ args }) => args[1]);
+defineField(exceptions.OSError, "filename", ({ args }) => args[2]);
 
 defineMethods(exceptions.KeyError, { "__str__()": (self) => describe(self, repr) });
 

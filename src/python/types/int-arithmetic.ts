@@ -15,6 +15,7 @@ import {
   reserveBytes,
   type Value,
   valueError,
+  widenInt,
   zeroDivisionError,
 } from "../runtime/index.ts";
 
@@ -24,7 +25,7 @@ import { abs, bitLength, floor, ratioToFloat } from "./ratio.ts";
 
 export function bigOperand(value: Value): bigint | undefined {
   const int = intValue(value);
-  return int === undefined ? undefined : BigInt(int);
+  return int === undefined ? undefined : widenInt(int);
 }
 
 function quotient(left: bigint, right: bigint): bigint {
