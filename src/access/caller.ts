@@ -22,6 +22,9 @@ export interface Caller {
   readonly accountIds: readonly string[] | null;
 }
 
+/** As much of a caller as decides what it holds. */
+export type Authority = Pick<Caller, "subjectId" | "isSuperAdmin" | "accountIds">;
+
 const findToken = compileOnce((db, { hash }: { hash: string }) => {
   const grants = fromGrantsOf(sql.ref("tokens.subject_id"));
   const superAdmin = sql<
@@ -54,11 +57,11 @@ export async function findCaller(db: Db, tokenHash: string): Promise<Caller> {
 }
 
 /** The operator acts on the whole server, which a token bound to some accounts cannot. */
-export function isOperator(caller: Caller): boolean {
+export function isOperator(caller: Authority): boolean {
   return caller.isSuperAdmin && caller.accountIds === null;
 }
 
 /** Whether the token's own bound lets it near this account. A client belongs to no account. */
-export function reaches(caller: Caller, accountId: string | null): boolean {
+export function reaches(caller: Authority, accountId: string | null): boolean {
   return caller.accountIds === null || caller.accountIds.some((id) => id === accountId);
 }

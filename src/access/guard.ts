@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { ApiError, notFound } from "../errors/api-error.ts";
 import type { Db } from "../store/schema.ts";
-import { type Caller, reaches } from "./caller.ts";
+import { type Authority, reaches } from "./caller.ts";
 import type { Capability } from "./capabilities.ts";
 import { fromGrantsOf } from "./grant-condition.ts";
 import { accountIdOf, type Located, locate, type Reference } from "./locate.ts";
@@ -19,12 +19,12 @@ export interface Touched {
 /** Answers "may this caller do that?" for one call. */
 export class Guard {
   readonly #db: Db;
-  readonly #caller: Caller;
+  readonly #caller: Authority;
   readonly #needsActiveAccount: boolean;
   /** The first resource checked that the caller holds any grant on, for the audit trail. */
   touched: Touched | undefined;
 
-  constructor(db: Db, caller: Caller, needsActiveAccount: boolean) {
+  constructor(db: Db, caller: Authority, needsActiveAccount: boolean) {
     this.#db = db;
     this.#caller = caller;
     this.#needsActiveAccount = needsActiveAccount;

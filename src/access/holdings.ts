@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { ApiError } from "../errors/api-error.ts";
 import type { Db, Row } from "../store/schema.ts";
-import { type Caller, isOperator, reaches } from "./caller.ts";
+import { type Authority, isOperator, reaches } from "./caller.ts";
 import { CAPABILITY_KEYS, type Capability } from "./capabilities.ts";
 import { fromGrantsOf, isOnOrAbove } from "./grant-condition.ts";
 import { accountIdOf, locate } from "./locate.ts";
@@ -17,14 +17,14 @@ export async function grantsOf(db: Db, subjectId: string): Promise<Row<"grants">
 }
 
 /** What the caller can do on at least one resource. */
-export async function capabilitiesHeld(db: Db, caller: Caller): Promise<Set<Capability>> {
+export async function capabilitiesHeld(db: Db, caller: Authority): Promise<Set<Capability>> {
   if (caller.isSuperAdmin) return new Set(CAPABILITY_KEYS);
   const query = sql<{ key: string }>`select distinct key ${fromGrantsOf(caller.subjectId)}`;
   return new Set((await query.execute(db)).rows.flatMap((row) => capabilitiesOf(row.key)));
 }
 
 /** Whether the caller's own grants amount to `right`, so that passing it on gains nothing. */
-export async function holds(db: Db, caller: Caller, right: Right): Promise<boolean> {
+export async function holds(db: Db, caller: Authority, right: Right): Promise<boolean> {
   if (isOperator(caller)) return true;
   if (right.resource_type === null || right.resource_id === null) return false;
 
@@ -48,7 +48,7 @@ export async function holds(db: Db, caller: Caller, right: Right): Promise<boole
   return amountsTo(held, right.key);
 }
 
-export async function requireHolding(db: Db, caller: Caller, right: Right): Promise<void> {
+export async function requireHolding(db: Db, caller: Authority, right: Right): Promise<void> {
   if (await holds(db, caller, right)) return;
   const where = right.resource_type ? ` on the ${right.resource_type}` : "";
   const message = `Granting or revoking ${right.key}${where} takes holding it there yourself.`;
@@ -58,7 +58,7 @@ export async function requireHolding(db: Db, caller: Caller, right: Right): Prom
 /** Control of a subject is control of its rights, so changing one takes holding them all. */
 export async function requireHoldingAllOf(
   db: Db,
-  caller: Caller,
+  caller: Authority,
   subjectId: string,
 ): Promise<void> {
   if (isOperator(caller)) return;

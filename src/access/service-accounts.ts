@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Db, Row } from "../store/schema.ts";
 import { newId, now, stamps } from "../store/stamps.ts";
+import { stripSubject } from "./grants.ts";
 import { endTokens, generateSecret, storeToken } from "./tokens.ts";
 
 type ServiceAccount = Row<"service_accounts">;
@@ -37,16 +38,9 @@ export async function revokeServiceAccount(
   account: ServiceAccount,
 ): Promise<ServiceAccount> {
   if (account.revoked_at !== null) return account;
-  const revocation = { revoked_at: now() };
   await endTokens(db, account.id);
-  await db.deleteFrom("group_members").where("subject_id", "=", account.id).execute();
-  await db
-    .updateTable("grants")
-    .set(revocation)
-    .where("subject_id", "=", account.id)
-    .where("revoked_at", "is", null)
-    .execute();
-  return change(db, account, revocation);
+  await stripSubject(db, account.id);
+  return change(db, account, { revoked_at: now() });
 }
 
 /** An operator token is a service account that lives in no account and holds `super_admin`. */

@@ -1,4 +1,5 @@
 import { hash, randomBytes } from "node:crypto";
+import { lock } from "../store/locks.ts";
 import type { Db, Row } from "../store/schema.ts";
 import { newId, now } from "../store/stamps.ts";
 
@@ -28,7 +29,17 @@ export async function storeToken(db: Db, secret: string, facts: TokenFacts): Pro
   return id;
 }
 
-/** Ends every token of a subject, its logins included. */
-export async function endTokens(db: Db, subjectId: string): Promise<void> {
-  await db.deleteFrom("tokens").where("subject_id", "=", subjectId).execute();
+/** Keeps a token from being made from a credential at the very time that it is being ended. */
+export function lockTokensOf(db: Db, subjectId: string): Promise<void> {
+  return lock(db, `tokens of ${subjectId}`);
+}
+
+/** Ends every token of a subject, its logins included, but for the one that is spared. */
+export async function endTokens(db: Db, subjectId: string, sparedId = ""): Promise<void> {
+  await lockTokensOf(db, subjectId);
+  await db
+    .deleteFrom("tokens")
+    .where("subject_id", "=", subjectId)
+    .where("id", "<>", sparedId)
+    .execute();
 }

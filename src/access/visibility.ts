@@ -1,6 +1,6 @@
 import { type RawBuilder, sql } from "kysely";
 import type { Db } from "../store/schema.ts";
-import type { Caller } from "./caller.ts";
+import type { Authority } from "./caller.ts";
 import type { Capability } from "./capabilities.ts";
 import { fromGrantsOf } from "./grant-condition.ts";
 import { LEVELS, type ResourceType } from "./resources.ts";
@@ -17,7 +17,7 @@ type GrantedIds = (type: ResourceType) => RawBuilder<unknown>;
 /** The rows of a resource's table on which the caller holds `capability`. */
 export async function visibleRows(
   db: Db,
-  caller: Caller,
+  caller: Authority,
   type: ResourceType,
   capability: Capability,
 ): Promise<Condition> {

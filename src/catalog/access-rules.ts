@@ -21,6 +21,8 @@ export interface Access<Target> {
   readonly permission: Capability | "super_admin" | null;
   readonly resourceType: ResourceType | null;
   readonly resourceIdField: string | null;
+  /** Set when it is not for every kind of token, but only for those that log in. */
+  takesLogin?(caller: Caller): boolean;
   check(asking: Asking): Target | Promise<Target>;
 }
 
@@ -106,3 +108,15 @@ export const signedIn: Access<undefined> = {
   resourceIdField: null,
   check: () => undefined,
 };
+
+/** For what a login does to itself. Any other token is refused with `refusal`. */
+export function loggedIn(takesLogin: (caller: Caller) => boolean, refusal: string): Access<undefined> {
+  return {
+    ...signedIn,
+    takesLogin,
+    check({ caller }) {
+      if (takesLogin(caller)) return undefined;
+      throw new ApiError("permission_denied", refusal);
+    },
+  };
+}

@@ -33,8 +33,9 @@ export class Catalog {
   /** The functions that the caller may use on at least one resource. */
   async usableBy(db: Db, caller: Caller): Promise<CatalogFunction[]> {
     const held = await capabilitiesHeld(db, caller);
-    return this.functions.filter(({ writes, access: { permission } }) => {
+    return this.functions.filter(({ writes, access: { permission, takesLogin } }) => {
       if (writes && caller.readOnly) return false;
+      if (takesLogin) return takesLogin(caller);
       if (permission === "super_admin") return isOperator(caller);
       return permission === null || held.has(permission);
     });

@@ -1,22 +1,10 @@
 import { z } from "zod";
-import { CAPABILITY_KEYS } from "../../access/capabilities.ts";
-import { RESOURCE_TYPES } from "../../access/resources.ts";
-import { on } from "../../catalog/access-rules.ts";
+import type { Grant } from "../../access/grants.ts";
 import { command, query } from "../../catalog/declare.ts";
 import { AccountId, Id, Time, word } from "../../catalog/fields.ts";
-import { invalidArgument } from "../../errors/api-error.ts";
-import {
-  addGrant,
-  type Grant,
-  grantFilters,
-  includeRevoked,
-  listGrants,
-  revokeGrant,
-  type Wanted,
-} from "./grants.ts";
+import { addGrant, grantFilters, includeRevoked, listGrants, managesAccess, revokeGrant } from "./grants.ts";
+import { KINDS, rightArguments, wantedBy } from "./rights.ts";
 import { subjectArguments } from "./subjects.ts";
-
-const KINDS = ["capability", "account_owner", "super_admin"] as const;
 
 const Authorization = z
   .strictObject({
@@ -32,17 +20,6 @@ const Authorization = z
   })
   .meta({ title: "Authorization" });
 
-const access = on("account", "account_id", "auth.manage");
-
-const GrantInput = z.strictObject({
-  account_id: AccountId,
-  grant_kind: word(KINDS).describe("What is granted"),
-  ...subjectArguments,
-  capability_key: word(CAPABILITY_KEYS).optional().describe("For a capability grant, which"),
-  resource_id: Id.optional().describe("What it is held on; the account by default"),
-  resource_type: word(RESOURCE_TYPES).optional().describe("The type of that resource"),
-});
-
 function present(grant: Grant): z.input<typeof Authorization> {
   return {
     id: grant.id,
@@ -57,30 +34,6 @@ function present(grant: Grant): z.input<typeof Authorization> {
   };
 }
 
-function wantedBy(input: z.output<typeof GrantInput>, clientId: string): Wanted {
-  const { grant_kind: kind, capability_key: capability, resource_type = "account" } = input;
-  if (kind === "capability" && !capability) {
-    throw invalidArgument("capability_key", "is required for a capability grant");
-  }
-  if (kind !== "capability" && capability) {
-    throw invalidArgument("capability_key", `does not go with ${kind}, which allows much more`);
-  }
-  if (kind === "super_admin") {
-    if (input.resource_id || input.resource_type) {
-      throw invalidArgument(
-        "resource_id",
-        "does not go with super_admin, which reaches everything",
-      );
-    }
-    return { kind, key: kind, resource_type: null, resource_id: null };
-  }
-
-  const obvious: Partial<Record<string, string>> = { account: input.account_id, client: clientId };
-  const resource_id = input.resource_id ?? obvious[resource_type];
-  if (!resource_id) throw invalidArgument("resource_id", `is required for a ${resource_type}`);
-  return { kind, key: capability ?? kind, resource_type, resource_id };
-}
-
 const grant = command({
   name: "auth.authorizations.grant",
   summary: "Give a user, group or service account a capability, or ownership, on a resource.",
@@ -88,8 +41,13 @@ const grant = command({
     "A grant reaches everything below its resource, so one on a client covers all its accounts. " +
     "You can grant only what you hold. Granting again returns the existing grant.",
   route: "POST /v1/public/accounts/{account_id}/auth/authorizations",
-  access,
-  input: GrantInput,
+  access: managesAccess,
+  input: z.strictObject({
+    account_id: AccountId,
+    grant_kind: word(KINDS).describe("What is granted"),
+    ...subjectArguments,
+    ...rightArguments,
+  }),
   output: Authorization,
   example: {
     arguments: {
@@ -103,7 +61,7 @@ const grant = command({
   },
   async run(context) {
     const { input, target: account } = context;
-    return present(await addGrant(context, input, wantedBy(input, account.client_id)));
+    return present(await addGrant(context, input, wantedBy(input, account)));
   },
 });
 
@@ -111,7 +69,7 @@ const list = query({
   name: "auth.authorizations.list",
   summary: "List the authorizations granted through an account.",
   route: "GET /v1/public/accounts/{account_id}/auth/authorizations",
-  access,
+  access: managesAccess,
   input: z.strictObject({
     account_id: AccountId,
     ...grantFilters,
@@ -131,7 +89,7 @@ const revoke = command({
   name: "auth.authorizations.revoke",
   summary: "Take an authorization back, from the holder's next call on.",
   route: "DELETE /v1/public/accounts/{account_id}/auth/authorizations/{authorization_id}",
-  access,
+  access: managesAccess,
   input: z.strictObject({
     account_id: AccountId,
     authorization_id: Id.describe("The authorization's UUID"),

@@ -1,17 +1,25 @@
 import { z } from "zod";
-import { type Right, requireHolding } from "../../access/holdings.ts";
+import {
+  type Grant,
+  insertGrant,
+  requireGrantable,
+  type Subject,
+  type Wanted,
+} from "../../access/grants.ts";
+import { requireHolding } from "../../access/holdings.ts";
+import { requireNoLockOut } from "../../access/last-owner.ts";
+import { on } from "../../catalog/access-rules.ts";
 import type { Context } from "../../catalog/declare.ts";
 import { Id } from "../../catalog/fields.ts";
-import { type Db, newId, now, type Row } from "../../catalog/rows.ts";
+import { type Db, now } from "../../catalog/rows.ts";
 import { notFound } from "../../errors/api-error.ts";
-import { requireSubject, type Subject, SubjectType } from "./subjects.ts";
+import { requireSubject, SubjectType } from "./subjects.ts";
 
 // Authorizations and role assignments are two views of one table. This is what they share.
 
-export type Grant = Row<"grants">;
-export type Wanted = Right & Pick<Grant, "kind">;
-
 type InAccount = Context<{ account_id: string }, unknown>;
+
+export const managesAccess = on("account", "account_id", "auth.manage");
 
 export const grantFilters = {
   subject_type: SubjectType.optional().describe("Only subjects of this type"),
@@ -20,57 +28,14 @@ export const grantFilters = {
 
 export const includeRevoked = z.boolean().optional().describe("Also list revoked ones");
 
-/** Granting what the subject already holds returns that grant. */
 export async function addGrant(
   context: InAccount,
   subject: Subject,
   wanted: Wanted,
 ): Promise<Grant> {
-  await requireGrantable(context, wanted);
+  await requireGrantable(context, context.input.account_id, wanted);
   await requireSubject(context, subject);
   return insertGrant(context.db, context.input.account_id, subject, wanted);
-}
-
-/** The resource must be the account, in it, or its client, and the caller must hold the right. */
-export async function requireGrantable(
-  { db, input, caller, guard }: InAccount,
-  wanted: Wanted,
-): Promise<void> {
-  const { resource_type: type, resource_id: key } = wanted;
-  // Anyone who can see an account is shown its client, so a refusal there need not hide it.
-  if (type && key && !(type === "client" && (await isClientOf(db, input.account_id, key)))) {
-    if (!(await guard.find({ type, key, accountId: input.account_id }))) throw notFound(type);
-  }
-  await requireHolding(db, caller, wanted);
-}
-
-async function isClientOf(db: Db, accountId: string, clientId: string): Promise<boolean> {
-  const query = db.selectFrom("accounts").select("client_id").where("id", "=", accountId);
-  return (await query.executeTakeFirst())?.client_id === clientId;
-}
-
-export async function insertGrant(
-  db: Db,
-  account_id: string,
-  { subject_type, subject_id }: Subject,
-  { kind, key, resource_type, resource_id }: Wanted,
-): Promise<Grant> {
-  const existing = await db
-    .selectFrom("grants")
-    .selectAll()
-    .where("subject_id", "=", subject_id)
-    .where("resource_id", resource_id === null ? "is" : "=", resource_id)
-    .where("resource_type", resource_type === null ? "is" : "=", resource_type)
-    .where("key", "=", key)
-    .where("revoked_at", "is", null)
-    .executeTakeFirst();
-  if (existing) return existing;
-
-  const right = { kind, key, resource_type, resource_id };
-  const times = { created_at: now(), revoked_at: null };
-  const grant = { id: newId(), account_id, subject_type, subject_id, ...right, ...times };
-  await db.insertInto("grants").values(grant).execute();
-  return grant;
 }
 
 interface GrantQuery extends Partial<Subject> {
@@ -96,10 +61,11 @@ export function listGrants(
 }
 
 export async function revokeGrant(
-  { db, input, caller }: InAccount,
+  context: InAccount,
   id: string,
   kinds: readonly Grant["kind"][],
 ): Promise<Grant> {
+  const { db, input, caller } = context;
   const grant = await db
     .selectFrom("grants")
     .selectAll()
@@ -113,5 +79,6 @@ export async function revokeGrant(
 
   const revocation = { revoked_at: now() };
   await db.updateTable("grants").set(revocation).where("id", "=", id).execute();
+  await requireNoLockOut(context, [grant]);
   return { ...grant, ...revocation };
 }

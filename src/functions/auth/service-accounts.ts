@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { requireHoldingAllOf } from "../../access/holdings.ts";
+import { grantsOf, requireHoldingAllOf } from "../../access/holdings.ts";
 import {
   createServiceAccount,
   revokeServiceAccount,
@@ -7,7 +7,8 @@ import {
   tokenPrefix,
   type WithToken,
 } from "../../access/service-accounts.ts";
-import { on } from "../../catalog/access-rules.ts";
+import { requireNoLockOut } from "../../access/last-owner.ts";
+import { includeRevoked, managesAccess } from "./grants.ts";
 import { type Context, command, query } from "../../catalog/declare.ts";
 import { AccountId, Id, Instant, Name, Time } from "../../catalog/fields.ts";
 import { now, type Row } from "../../catalog/rows.ts";
@@ -32,8 +33,6 @@ const ServiceAccount = z
 const NewToken = ServiceAccount.extend({
   token: z.string().describe("The bearer token, shown this once"),
 }).meta({ title: "ServiceAccountWithToken" });
-
-const access = on("account", "account_id", "auth.manage");
 
 const OneServiceAccount = z.strictObject({
   account_id: AccountId,
@@ -84,7 +83,7 @@ const create = command({
   name: "auth.service_accounts.create",
   summary: "Make a token for an agent. It can do nothing until it is given grants.",
   route: "POST /v1/public/accounts/{account_id}/auth/service-accounts",
-  access,
+  access: managesAccess,
   input: z.strictObject({
     account_id: AccountId,
     name: Name.describe("What it is for"),
@@ -108,10 +107,10 @@ const list = query({
   name: "auth.service_accounts.list",
   summary: "List an account's service accounts.",
   route: "GET /v1/public/accounts/{account_id}/auth/service-accounts",
-  access,
+  access: managesAccess,
   input: z.strictObject({
     account_id: AccountId,
-    include_revoked: z.boolean().optional().describe("Also list revoked ones"),
+    include_revoked: includeRevoked,
   }),
   output: z.array(ServiceAccount),
   example: { arguments: { account_id: "<account_id>" }, after: ["auth.service_accounts.create"] },
@@ -127,7 +126,7 @@ const rotate = command({
   summary: "Replace a service account's token. The old one stops working at once.",
   notes: "It takes holding every grant that the service account holds.",
   route: "POST /v1/public/accounts/{account_id}/auth/service-accounts/{service_account_id}/rotate",
-  access,
+  access: managesAccess,
   input: OneServiceAccount,
   output: NewToken,
   secrets: ["token"],
@@ -149,14 +148,19 @@ const revoke = command({
   summary: "End a service account, with its token and grants, for good.",
   notes: "It takes holding every grant that the service account holds.",
   route: "DELETE /v1/public/accounts/{account_id}/auth/service-accounts/{service_account_id}",
-  access,
+  access: managesAccess,
   input: OneServiceAccount,
   output: ServiceAccount,
   example: oneExample,
   destroys: () => 1,
   evenIfInactive: true,
-  run: async (context) =>
-    present(await revokeServiceAccount(context.db, await changeable(context))),
+  async run(context) {
+    const row = await changeable(context);
+    const lost = await grantsOf(context.db, row.id);
+    const revoked = await revokeServiceAccount(context.db, row);
+    await requireNoLockOut(context, lost);
+    return present(revoked);
+  },
 });
 
 export const serviceAccountFunctions = [create, list, rotate, revoke];

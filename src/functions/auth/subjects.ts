@@ -1,7 +1,7 @@
-import type { z } from "zod";
+import { type RawBuilder, sql } from "kysely";
 import { isOperator } from "../../access/caller.ts";
 import { grantsOf } from "../../access/holdings.ts";
-import type { Context } from "../../catalog/declare.ts";
+import type { Asker, Subject } from "../../access/grants.ts";
 import { Id, word } from "../../catalog/fields.ts";
 import { ApiError, notFound } from "../../errors/api-error.ts";
 
@@ -12,9 +12,12 @@ export const subjectArguments = {
   subject_type: SubjectType.describe("What the subject is"),
 };
 
-export type Subject = z.output<z.ZodObject<typeof subjectArguments>>;
-
-type Asker = Pick<Context<unknown, unknown>, "db" | "caller" | "guard">;
+/** The address of the user, or the name of the service account, whose id is in `column`. */
+export function subjectName(column: string): RawBuilder<string | null> {
+  return sql`coalesce(
+    (select email from users where users.id = ${sql.ref(column)}),
+    (select name from service_accounts where service_accounts.id = ${sql.ref(column)}))`;
+}
 
 /** A caller can name only subjects of accounts whose access it manages. Others do not exist to it. */
 export async function requireSubject(asker: Asker, subject: Subject): Promise<void> {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Caller, isOperator, reaches } from "../../access/caller.ts";
 import { grantsOf } from "../../access/holdings.ts";
+import { capabilitiesOf } from "../../access/roles.ts";
 import { signedIn } from "../../catalog/access-rules.ts";
 import { query } from "../../catalog/declare.ts";
 import { Time } from "../../catalog/fields.ts";
@@ -12,6 +13,7 @@ const HeldGrant = z.strictObject({
   grant_kind: z.string(),
   capability_key: z.string().nullable(),
   role_key: z.string().nullable(),
+  expanded_capability_keys: z.array(z.string()),
   resource_type: z.string().nullable(),
   resource_id: z.string().nullable(),
   group_id: z.string().nullable(),
@@ -60,6 +62,7 @@ function present(grant: Row<"grants">): z.input<typeof HeldGrant> {
     grant_kind: grant.kind,
     capability_key: grant.kind === "capability" ? grant.key : null,
     role_key: grant.kind === "role" ? grant.key : null,
+    expanded_capability_keys: [...capabilitiesOf(grant.key)],
     resource_type: grant.resource_type,
     resource_id: grant.resource_id,
     group_id: grant.subject_type === "group" ? grant.subject_id : null,

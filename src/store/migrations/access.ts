@@ -6,9 +6,36 @@ export const access: Migration = (schema) =>
       id text primary key,
       email text not null unique,
       password_hash text not null,
+      added_by text not null,
       created_at text not null,
       updated_at text not null
     );
+    create index users_in_order on users (created_at, id);
+
+    create table login_counters (
+      key text primary key,
+      failures integer not null,
+      expires_at text not null
+    );
+    create index login_counters_by_expiry on login_counters (expires_at);
+
+    create table invitations (
+      id text primary key,
+      account_id text not null references accounts (id) on delete cascade,
+      email text not null,
+      offers text not null,
+      note text,
+      locale text,
+      token_hash text not null unique,
+      inviter text not null,
+      links_made integer not null,
+      created_at text not null,
+      expires_at text not null,
+      accepted_at text,
+      accepted_by text,
+      revoked_at text
+    );
+    create index invitations_by_account on invitations (account_id, created_at, id);
 
     create table groups (
       id text primary key,
@@ -44,6 +71,12 @@ export const access: Migration = (schema) =>
       updated_at text not null
     );
     create index service_accounts_by_account on service_accounts (account_id, created_at, id);
+
+    create table sign_in_links (
+      service_account_id text primary key references service_accounts (id) on delete cascade,
+      hash text not null unique,
+      expires_at text not null
+    );
 
     create table tokens (
       id text primary key,

@@ -5,7 +5,33 @@ export type ResourceType = "client" | "account" | "workspace" | "domain" | "mail
 export type GrantKind = "super_admin" | "account_owner" | "capability" | "role";
 
 export interface AccessTables {
-  users: Stamped & { email: string; password_hash: string };
+  users: Stamped & {
+    /** In lower case. It names the user, and gives no access by itself. */
+    email: string;
+    password_hash: string;
+    added_by: "operator" | "invitation";
+  };
+  /** Failed logins, and the networks that a user has logged in from. */
+  login_counters: { key: string; failures: number; expires_at: string };
+  sign_in_links: { service_account_id: string; hash: string; expires_at: string };
+  invitations: {
+    id: string;
+    account_id: string;
+    email: string;
+    /** A JSON list of the grants and groups that it gives. */
+    offers: string;
+    note: string | null;
+    locale: string | null;
+    token_hash: string;
+    /** JSON: who made the current link, and so must still hold what it offers. */
+    inviter: string;
+    links_made: number;
+    created_at: string;
+    expires_at: string;
+    accepted_at: string | null;
+    accepted_by: string | null;
+    revoked_at: string | null;
+  };
   groups: Stamped & {
     account_id: string;
     name: string;
