@@ -11,7 +11,7 @@ const SHARED = ["errors", "text"];
 const MAY_IMPORT: Record<string, string[]> = {
   functions: ["catalog", "access", "mail"],
   catalog: ["access", "store"],
-  access: ["store"],
+  access: ["store", "mail"],
   codemode: ["python", "catalog", "store"],
   server: ["catalog", "codemode", "access"],
   mailplane: ["store", "mail"],

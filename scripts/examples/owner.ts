@@ -1,19 +1,34 @@
 import { createServiceAccount } from "../../src/access/service-accounts.ts";
-import { newId, now } from "../../src/catalog/rows.ts";
+import { startUserSession } from "../../src/access/sessions.ts";
+import { createUser } from "../../src/access/users.ts";
+import type { CatalogFunction } from "../../src/catalog/declare.ts";
+import { type Db, hashChosenPassword, newId, now, type Row } from "../../src/catalog/rows.ts";
 import type { Store } from "../../src/store/store.ts";
 import type { ExampleCustomer } from "./customer.ts";
 
-/** A token that holds the whole client, and lives in no account, so that it outlasts any deletion. */
-export function addOwner(store: Store, { values }: ExampleCustomer): Promise<string> {
+/** The one that examples give as a user's present password. */
+const PASSWORD = "a long first password";
+
+type Holder = Pick<Row<"grants">, "subject_type" | "subject_id"> & { token: string };
+
+/**
+ * A token for calling `fn` that holds the whole client, and lives in no account, so that it outlasts
+ * any deletion. It is a user's login where `fn` takes one.
+ */
+export function addOwner(
+  store: Store,
+  { values }: ExampleCustomer,
+  fn: CatalogFunction,
+): Promise<string> {
   return store.write(async (db) => {
-    const name = String(values.get("customer"));
-    const owner = await createServiceAccount(db, { account_id: null, name, expires_at: null });
+    const add = fn.access.takesLogin ? addLoggedInUser : addServiceAccount;
+    const { token, subject_type, subject_id } = await add(db, String(values.get("customer")));
     await db
       .insertInto("grants")
       .values({
         id: newId(),
-        subject_type: "service_account",
-        subject_id: owner.id,
+        subject_type,
+        subject_id,
         resource_type: "client",
         resource_id: values.get("client_id"),
         kind: "account_owner",
@@ -21,6 +36,23 @@ export function addOwner(store: Store, { values }: ExampleCustomer): Promise<str
         created_at: now(),
       })
       .execute();
-    return owner.token;
+    return token;
   });
+}
+
+async function addServiceAccount(db: Db, name: string): Promise<Holder> {
+  const { id, token } = await createServiceAccount(db, {
+    account_id: null,
+    name,
+    expires_at: null,
+  });
+  return { subject_type: "service_account", subject_id: id, token };
+}
+
+async function addLoggedInUser(db: Db, name: string): Promise<Holder> {
+  const facts = {
+    email: `owner@${name}.example`,
+    password_hash: await hashChosenPassword(PASSWORD),
+  };
+  return startUserSession(db, await createUser(db, { ...facts, added_by: "operator" }));
 }

@@ -70,7 +70,7 @@ async function run(fn: CatalogFunction, transport: Transport, server: ExampleSer
   const { operator, store } = server;
   const name = `customer${String(++customers).padStart(4, "0")}`;
   const customer = await ExampleCustomer.create(catalog, restCaller(operator), name);
-  const token = isForOperator(fn) ? operator.token : await addOwner(store, customer);
+  const token = isForOperator(fn) ? operator.token : await addOwner(store, customer, fn);
   const code = callSource(fn.name, await customer.argumentsFor(fn));
 
   const request = programRequest(transport, { ...REQUEST_ID, code });

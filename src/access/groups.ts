@@ -38,5 +38,5 @@ export async function addMember(
     .insertInto("group_members")
     .values({ id: newId(), group_id, subject_type, subject_id, created_at: now() })
     .onConflict((conflict) => conflict.doNothing())
-.execute();
+    .execute();
 }

@@ -110,7 +110,10 @@ export const signedIn: Access<undefined> = {
 };
 
 /** For what a login does to itself. Any other token is refused with `refusal`. */
-export function loggedIn(takesLogin: (caller: Caller) => boolean, refusal: string): Access<undefined> {
+export function loggedIn(
+  takesLogin: (caller: Caller) => boolean,
+  refusal: string,
+): Access<undefined> {
   return {
     ...signedIn,
     takesLogin,

@@ -6,7 +6,9 @@ import { readSettings, type Settings } from "./settings.ts";
 import {
   hostName,
   ipAndPort,
+  ipRange,
   listOf,
+  mailAddress,
   matching,
   oneOf,
   someText,
@@ -72,6 +74,16 @@ export const SERVE_SETTINGS = {
     takes: "url",
     help: "The mail server for invitations and forwarding confirmations",
     read: urlWith("smtp", "smtps"),
+  },
+  mailFrom: {
+    takes: "address",
+    help: "The sender of those letters; by default boxwright@ the mail host or public name",
+    read: mailAddress,
+  },
+  trustProxy: {
+    takes: "ip/bits,...",
+    help: "The reverse proxies whose X-Forwarded-For tells where a login comes from",
+    read: listOf(ipRange),
   },
   allowedOrigins: {
     takes: "origin,...",

@@ -13,6 +13,8 @@ export interface ServerSettings {
   readonly dnsCheckSeconds: number;
   readonly mailHost?: string | undefined;
   readonly smtpUrl?: string | undefined;
+  readonly mailFrom?: string | undefined;
+  readonly trustProxy?: readonly string[] | undefined;
   readonly allowedOrigins?: readonly string[] | undefined;
   readonly limits?: Partial<Limits> | undefined;
 }

@@ -1,12 +1,14 @@
 import { Resolver } from "node:dns/promises";
 import { type AddressInfo, isIPv6 } from "node:net";
 import type { Logger } from "pino";
-import type { Runtime } from "../catalog/runtime.ts";
+import type { Runtime, Services } from "../catalog/runtime.ts";
 import { CodeMode } from "../codemode/code-mode.ts";
 import { DEFAULT_LIMITS } from "../codemode/limits.ts";
 import { checkInBackground, DOMAIN_CHECK_JOB } from "../functions/domains/background-checks.ts";
 import { catalog } from "../functions/index.ts";
-import { JobRunner } from "../jobs/runner.ts";
+import { type JobHandler, JobRunner } from "../jobs/runner.ts";
+import { letterSender } from "../jobs/send-letter.ts";
+import { normaliseDomain } from "../mail/names.ts";
 import { buildApp } from "../server/app.ts";
 import { Gate } from "../server/gate.ts";
 import { registerIdentity } from "../server/identity.ts";
@@ -56,7 +58,10 @@ export async function startServer(settings: ServerSettings, log: Logger): Promis
 
     const jobs = new JobRunner(
       store,
-      { [DOMAIN_CHECK_JOB]: (job) => checkInBackground(runtime, job) },
+      {
+        ...letterJobs(settings, runtime.services, log),
+        [DOMAIN_CHECK_JOB]: (job) => checkInBackground(runtime, job),
+      },
       log,
     );
     jobs.start();
@@ -66,8 +71,8 @@ export async function startServer(settings: ServerSettings, log: Logger): Promis
     closers.push(() => codeMode.close());
 
     const gate = new Gate(runtime, settings.rateLimit);
-    const { allowedOrigins = [] } = settings;
-    const app = buildApp({ runtime, gate, codeMode, allowedOrigins }, log);
+    const { allowedOrigins = [], trustProxy } = settings;
+    const app = buildApp({ runtime, gate, codeMode, trustProxy, allowedOrigins }, log);
     const identityKey = registerIdentity(app);
     closers.push(() => app.close());
     await app.listen({ host: settings.host, port: settings.port });
@@ -77,6 +82,18 @@ export async function startServer(settings: ServerSettings, log: Logger): Promis
     await close();
     throw error;
   }
+}
+
+/** An instance without a mail server leaves queued letters to one that has. */
+function letterJobs(
+  { smtpUrl, mailFrom }: ServerSettings,
+  services: Services,
+  log: Logger,
+): Record<string, JobHandler> {
+  if (!smtpUrl) return {};
+  const domain = services.mailHost ?? normaliseDomain(new URL(services.publicUrl).hostname);
+  const from = mailFrom ?? `boxwright@${domain ?? "localhost"}`;
+  return { "letter.send": letterSender({ smtpUrl, from }, services.keyring, log) };
 }
 
 function urlOf(host: string, port: number): string {

@@ -1,4 +1,5 @@
 import { isIP } from "node:net";
+import { formatAddress, parseAddress } from "../mail/names.ts";
 import { UsageError } from "./failures.ts";
 
 // Each turns a flag's text into its value. None quotes the text, which may be a secret.
@@ -81,6 +82,18 @@ export function ipAndPort(text: string): string {
   const hasPort = isIP(v6 ?? v4 ?? "") && Number(port) >= 1 && Number(port) <= 65_535;
   if (hasPort || isIP(text)) return text;
   throw new UsageError("must be IP addresses with optional ports, such as 192.0.2.1:53");
+}
+
+export function ipRange(text: string): string {
+  const [, ip = "", bits = "1"] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(text) ?? [];
+  if (isIP(ip) && Number(bits) <= (isIP(ip) === 4 ? 32 : 128)) return text;
+  throw new UsageError("must be IP addresses or ranges, such as 10.0.0.0/8");
+}
+
+export function mailAddress(text: string): string {
+  const address = parseAddress(text);
+  if (address) return formatAddress(address);
+  throw new UsageError("must be an address, such as boxwright@example.com");
 }
 
 export function listOf<Value>(read: Reader<Value>): Reader<Value[]> {

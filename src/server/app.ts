@@ -12,6 +12,7 @@ import { registerMcp } from "./mcp/routes.ts";
 import { sendProblem } from "./problems.ts";
 import { registerDiscovery } from "./rest/discovery.ts";
 import { registerRest } from "./rest/routes.ts";
+import { registerSessions } from "./sessions/routes.ts";
 
 export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): FastifyInstance {
   const app = Fastify({
@@ -22,6 +23,7 @@ export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): Fa
     }),
     genReqId: () => randomUUID(),
     bodyLimit: BODY_LIMIT,
+    trustProxy: dependencies.trustProxy && [...dependencies.trustProxy],
     requestTimeout: 120_000,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
     frameworkErrors: sendProblem,
@@ -39,6 +41,7 @@ export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): Fa
 
   registerHealth(app, dependencies);
   registerDocs(app, dependencies);
+  registerSessions(app, dependencies);
   registerDiscovery(app, dependencies);
   registerRest(app, dependencies);
   registerExecute(app, dependencies);

@@ -9,4 +9,6 @@ export interface Dependencies {
   readonly codeMode: CodeMode;
   /** Web origins, besides the server's own, that may call `/mcp` and `/rpc`. */
   readonly allowedOrigins: readonly string[];
+  /** The proxies whose `X-Forwarded-For` is believed. */
+  readonly trustProxy?: readonly string[] | undefined;
 }

@@ -4,6 +4,7 @@ import { Authenticator } from "../access/authenticator.ts";
 import type { Caller } from "../access/caller.ts";
 import type { Runtime } from "../catalog/runtime.ts";
 import { ApiError } from "../errors/api-error.ts";
+import { SessionCookie } from "./sessions/cookie.ts";
 
 declare module "fastify" {
   interface FastifyRequest {
@@ -14,11 +15,13 @@ declare module "fastify" {
 
 /** Lets in requests that carry a live token and are within their caller's rate. */
 export class Gate {
+  readonly cookie: SessionCookie;
   readonly #authenticator: Authenticator;
   readonly #limiter: RateLimiterMemory | undefined;
 
   /** A limit of 0 is none. */
   constructor(runtime: Runtime, requestsAMinute: number) {
+    this.cookie = new SessionCookie(runtime.services);
     this.#authenticator = new Authenticator(runtime.store);
     if (requestsAMinute > 0) {
       this.#limiter = new RateLimiterMemory({ points: requestsAMinute, duration: 60 });
@@ -27,7 +30,7 @@ export class Gate {
 
   /** An `onRequest` hook, so that a stranger's body is never read. */
   readonly admit = async (request: FastifyRequest): Promise<void> => {
-    request.caller = await this.#authenticator.authenticate(bearerToken(request));
+    request.caller = await this.#authenticator.authenticate(this.#tokenOf(request));
     // By subject, or each new login would bring a new allowance.
     await this.#limiter?.consume(request.caller.subjectId).catch((state: RateLimiterRes) => {
       const message = `This caller may make ${this.#limiter?.points} requests a minute.`;
@@ -37,12 +40,13 @@ export class Gate {
       });
     });
   };
-}
 
-function bearerToken(request: FastifyRequest): string {
-  const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
-  if (token) return token;
-  throw new ApiError("unauthenticated", "The request has no bearer token.", {
-    hint: "Send the header Authorization: Bearer TOKEN.",
-  });
+  #tokenOf(request: FastifyRequest): string {
+    const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
+    const token = bearer ?? this.cookie.read(request);
+    if (token) return token;
+    throw new ApiError("unauthenticated", "The request has no bearer token.", {
+      hint: "Send the header Authorization: Bearer TOKEN.",
+    });
+  }
 }

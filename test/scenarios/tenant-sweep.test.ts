@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { ExampleCustomer, fillExample, placeholdersOf } from "../../scripts/examples/customer.ts";
-import { createServiceAccount } from "../../src/access/service-accounts.ts";
+import { addOwner } from "../../scripts/examples/owner.ts";
 import { CsvFile } from "../../src/catalog/csv-export.ts";
-import { newId, now } from "../../src/catalog/rows.ts";
 import { catalog } from "../../src/functions/index.ts";
 import { dump } from "../support/database.ts";
 import { useServer } from "../support/server.ts";
@@ -12,19 +11,10 @@ import { useServer } from "../support/server.ts";
 
 const server = useServer({ mailHost: "mail.boxwright.test", smtpUrl: "smtp://127.0.0.1:9" });
 
-/** Its owner holds the whole client, and lives in no account, so that it outlasts any deletion. */
 async function customerReadyFor(fn, role) {
   const name = `${role}-${randomUUID().slice(0, 8)}`;
   const customer = await ExampleCustomer.create(catalog, server.operator.call, name);
-  const { token } = await server.runtime.store.write(async (db) => {
-    const owner = await createServiceAccount(db, { account_id: null, name, expires_at: null });
-    const subject = { subject_type: "service_account", subject_id: owner.id };
-    const resource = { resource_type: "client", resource_id: customer.values.get("client_id") };
-    const right = { kind: "account_owner", key: "account_owner" };
-    const grant = { id: newId(), ...subject, ...resource, ...right, created_at: now() };
-    await db.insertInto("grants").values(grant).execute();
-    return owner;
-  });
+  const token = await addOwner(server.runtime.store, customer, fn);
   const own = await customer.argumentsFor(fn);
   return { values: customer.values, own, owner: server.as(token) };
 }

@@ -45,7 +45,9 @@ const readsTrail: Access<Condition> = {
   },
 };
 
-function present(row: Row<"audit_events"> & { subject_name: string | null }): z.input<typeof AuditEvent> {
+function present(
+  row: Row<"audit_events"> & { subject_name: string | null },
+): z.input<typeof AuditEvent> {
   const outcome = row.error_code === null ? "succeeded" : "refused";
   return { ...row, arguments: JSON.parse(row.arguments), outcome };
 }
@@ -79,7 +81,8 @@ export const listAudit = query({
     return pageOf(context, {
       table: "audit_events",
       from,
-      select: (events) => events.selectAll().select(subjectName("audit_events.subject_id").as("subject_name")),
+      select: (events) =>
+        events.selectAll().select(subjectName("audit_events.subject_id").as("subject_name")),
       present: (rows) => rows.map(present),
       newestFirst: true,
     });

@@ -2,7 +2,14 @@ import { z } from "zod";
 import type { Grant } from "../../access/grants.ts";
 import { command, query } from "../../catalog/declare.ts";
 import { AccountId, Id, Time, word } from "../../catalog/fields.ts";
-import { addGrant, grantFilters, includeRevoked, listGrants, managesAccess, revokeGrant } from "./grants.ts";
+import {
+  addGrant,
+  grantFilters,
+  includeRevoked,
+  listGrants,
+  managesAccess,
+  revokeGrant,
+} from "./grants.ts";
 import { KINDS, rightArguments, wantedBy } from "./rights.ts";
 import { subjectArguments } from "./subjects.ts";
 

@@ -22,11 +22,18 @@ const GroupResult = z
   .meta({ title: "Group" });
 
 const details = {
-  description: z.string().max(1000, "must be at most 1000 characters").optional().describe("What it is for"),
+  description: z
+    .string()
+    .max(1000, "must be at most 1000 characters")
+    .optional()
+    .describe("What it is for"),
   attributes: z
     .record(z.string(), z.unknown())
     .transform((labels) => JSON.stringify(labels))
-    .refine((json) => json.length <= LONGEST_ATTRIBUTES, `must be at most ${LONGEST_ATTRIBUTES} characters of JSON`)
+    .refine(
+      (json) => json.length <= LONGEST_ATTRIBUTES,
+      `must be at most ${LONGEST_ATTRIBUTES} characters of JSON`,
+    )
     .optional()
     .describe("Your own labels, which have no effect on access"),
 };
@@ -35,7 +42,13 @@ export const oneGroup = { account_id: AccountId, group_id: Id.describe("The grou
 export const oneGroupExample = { account_id: "<account_id>", group_id: "<group_id>" };
 export const TAKES_ITS_GRANTS = "It takes holding every grant that the group holds.";
 
-function present({ id, account_id, name, description, attributes }: Group): z.input<typeof GroupResult> {
+function present({
+  id,
+  account_id,
+  name,
+  description,
+  attributes,
+}: Group): z.input<typeof GroupResult> {
   return { id, account_id, name, description, attributes: JSON.parse(attributes) };
 }
 
@@ -100,7 +113,11 @@ const update = command({
   notes: TAKES_ITS_GRANTS,
   route: "PATCH /v1/public/accounts/{account_id}/auth/groups/{group_id}",
   access: managesAccess,
-  input: z.strictObject({ ...oneGroup, name: Name.optional().describe("The new name"), ...details }),
+  input: z.strictObject({
+    ...oneGroup,
+    name: Name.optional().describe("The new name"),
+    ...details,
+  }),
   output: GroupResult,
   example: { arguments: { ...oneGroupExample, name: "Help desk" } },
   async run(context) {

@@ -1,6 +1,13 @@
 import { z } from "zod";
 import { Assignment, assignmentsOf } from "../../access/assignments.ts";
-import { INVITATION_DAYS, type Invitation, newLink, offersOf, requireOfferable, statusOf } from "../../access/invitations.ts";
+import {
+  INVITATION_DAYS,
+  type Invitation,
+  newLink,
+  offersOf,
+  requireOfferable,
+  statusOf,
+} from "../../access/invitations.ts";
 import { type Context, command, query } from "../../catalog/declare.ts";
 import { AccountId, Id, StatusFilter, Time } from "../../catalog/fields.ts";
 import { type Db, newId, now } from "../../catalog/rows.ts";
@@ -26,7 +33,9 @@ const InvitationResult = z
   .meta({ title: "Invitation" });
 
 const WithLink = InvitationResult.extend({
-  accept_url: z.string().describe("The one-time link, shown this once. Whoever holds it can accept"),
+  accept_url: z
+    .string()
+    .describe("The one-time link, shown this once. Whoever holds it can accept"),
 }).meta({ title: "InvitationWithLink" });
 
 const OneInvitation = z.strictObject({
@@ -39,10 +48,22 @@ const oneExample = { arguments: { account_id: "<account_id>", invitation_id: "<i
 function present(row: Invitation): z.input<typeof InvitationResult> {
   const { id, email, note, created_at, expires_at, accepted_at } = row;
   const assignments = assignmentsOf(row);
-  return { id, email, assignments, status: statusOf(row), note, created_at, expires_at, accepted_at };
+  return {
+    id,
+    email,
+    assignments,
+    status: statusOf(row),
+    note,
+    created_at,
+    expires_at,
+    accepted_at,
+  };
 }
 
-async function unaccepted({ db, input }: Context<z.output<typeof OneInvitation>, unknown>): Promise<Invitation> {
+async function unaccepted({
+  db,
+  input,
+}: Context<z.output<typeof OneInvitation>, unknown>): Promise<Invitation> {
   const row = await db
     .selectFrom("invitations")
     .selectAll()
@@ -77,8 +98,16 @@ const create = command({
       .min(1, "must not be empty")
       .max(MOST_ASSIGNMENTS, `must be at most ${MOST_ASSIGNMENTS}`)
       .describe("Each a role_key, capability_key, grant_kind or group_id, with its resource"),
-    note: z.string().max(1000, "must be at most 1000 characters").optional().describe("A message for its reader"),
-    locale: z.string().max(35).optional().describe("The reader's language. The letter is in English"),
+    note: z
+      .string()
+      .max(1000, "must be at most 1000 characters")
+      .optional()
+      .describe("A message for its reader"),
+    locale: z
+      .string()
+      .max(35)
+      .optional()
+      .describe("The reader's language. The letter is in English"),
   }),
   output: WithLink,
   secrets: ["accept_url"],
@@ -99,7 +128,17 @@ const create = command({
     const { account_id, email, note = null, locale = null } = input;
     const row = await db
       .insertInto("invitations")
-      .values({ id: newId(), account_id, email, note, locale, offers: JSON.stringify(offers), links_made: 1, created_at: now(), ...columns })
+      .values({
+        id: newId(),
+        account_id,
+        email,
+        note,
+        locale,
+        offers: JSON.stringify(offers),
+        links_made: 1,
+        created_at: now(),
+        ...columns,
+      })
       .returningAll()
       .executeTakeFirstOrThrow();
     await mailInvitation(context, row, url);
@@ -139,7 +178,8 @@ const resend = command({
   example: oneExample,
   async run(context) {
     const row = await unaccepted(context);
-    if (row.revoked_at) throw new ApiError("conflict", "The invitation is revoked. Make a new one.");
+    if (row.revoked_at)
+      throw new ApiError("conflict", "The invitation is revoked. Make a new one.");
     for (const offer of offersOf(row)) await requireOfferable(context, row.account_id, offer);
 
     const { url, columns } = newLink(context.services.publicUrl, context.caller);

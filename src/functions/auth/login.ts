@@ -42,7 +42,10 @@ const changePassword = command({
   output: Empty,
   secrets: ["current_password", "new_password"],
   example: {
-    arguments: { current_password: "a long first password", new_password: "a longer second password" },
+    arguments: {
+      current_password: "a long first password",
+      new_password: "a longer second password",
+    },
   },
   async prepare({ db, input, caller }) {
     await attempts.consume(caller.subjectId).catch((state: RateLimiterRes) => {

@@ -17,7 +17,10 @@ const GroupMember = z
     group_id: z.string().describe("The group"),
     subject_id: z.string().describe("The member's UUID"),
     subject_type: z.string().describe("user or service_account"),
-    subject_name: z.string().nullable().describe("The user's address or the service account's name"),
+    subject_name: z
+      .string()
+      .nullable()
+      .describe("The user's address or the service account's name"),
     created_at: Time.describe("When it joined"),
   })
   .meta({ title: "GroupMember" });
@@ -26,7 +29,10 @@ const AccountMember = z
   .strictObject({
     id: z.string().describe("The user's UUID, which grants name as their subject"),
     email: z.string().describe("The address that the user logs in with"),
-    invited_as: z.string().nullable().describe("Where this account sent the last invitation that the user accepted"),
+    invited_as: z
+      .string()
+      .nullable()
+      .describe("Where this account sent the last invitation that the user accepted"),
   })
   .meta({ title: "AccountMember" });
 

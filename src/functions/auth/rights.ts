@@ -34,7 +34,8 @@ export function wantedBy(
   if (kind !== "capability" && capability) {
     throw invalidArgument("capability_key", `does not go with ${kind}, which allows much more`);
   }
-  if (kind !== "super_admin") return { kind, key: capability ?? kind, ...resourceIn(named, account) };
+  if (kind !== "super_admin")
+    return { kind, key: capability ?? kind, ...resourceIn(named, account) };
 
   if (named.resource_id || named.resource_type) {
     throw invalidArgument("resource_id", "does not go with super_admin, which reaches everything");
@@ -44,7 +45,10 @@ export function wantedBy(
 
 export function resourceIn(named: Named, account: Home): Omit<Right, "key"> {
   const { resource_type = "account" } = named;
-  const obvious: Partial<Record<string, string>> = { account: account.id, client: account.client_id };
+  const obvious: Partial<Record<string, string>> = {
+    account: account.id,
+    client: account.client_id,
+  };
   const resource_id = named.resource_id ?? obvious[resource_type];
   if (!resource_id) throw invalidArgument("resource_id", `is required for a ${resource_type}`);
   return { resource_type, resource_id };

@@ -5,7 +5,14 @@ import { capabilitiesOf, ROLE_KEYS, ROLES } from "../../access/roles.ts";
 import { signedIn } from "../../catalog/access-rules.ts";
 import { command, query } from "../../catalog/declare.ts";
 import { AccountId, Id, Time, word } from "../../catalog/fields.ts";
-import { addGrant, grantFilters, includeRevoked, listGrants, managesAccess, revokeGrant } from "./grants.ts";
+import {
+  addGrant,
+  grantFilters,
+  includeRevoked,
+  listGrants,
+  managesAccess,
+  revokeGrant,
+} from "./grants.ts";
 import { subjectArguments } from "./subjects.ts";
 
 const Role = z
@@ -97,7 +104,8 @@ const list = query({
   }),
   output: z.array(RoleAssignment),
   example: { arguments: { account_id: "<account_id>" }, after: ["auth.role_assignments.create"] },
-  run: async ({ db, input }) => (await listGrants(db, input, ["role"], input.role_key)).map(present),
+  run: async ({ db, input }) =>
+    (await listGrants(db, input, ["role"], input.role_key)).map(present),
 });
 
 const revoke = command({
@@ -110,7 +118,9 @@ const revoke = command({
     role_assignment_id: Id.describe("The role assignment's UUID"),
   }),
   output: RoleAssignment,
-  example: { arguments: { account_id: "<account_id>", role_assignment_id: "<role_assignment_id>" } },
+  example: {
+    arguments: { account_id: "<account_id>", role_assignment_id: "<role_assignment_id>" },
+  },
   destroys: () => 1,
   evenIfInactive: true,
   run: async (context) =>

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { grantsOf, requireHoldingAllOf } from "../../access/holdings.ts";
+import { requireNoLockOut } from "../../access/last-owner.ts";
 import {
   createServiceAccount,
   revokeServiceAccount,
@@ -7,12 +8,11 @@ import {
   tokenPrefix,
   type WithToken,
 } from "../../access/service-accounts.ts";
-import { requireNoLockOut } from "../../access/last-owner.ts";
-import { includeRevoked, managesAccess } from "./grants.ts";
 import { type Context, command, query } from "../../catalog/declare.ts";
 import { AccountId, Id, Instant, Name, Time } from "../../catalog/fields.ts";
 import { now, type Row } from "../../catalog/rows.ts";
 import { ApiError, invalidArgument, notFound } from "../../errors/api-error.ts";
+import { includeRevoked, managesAccess } from "./grants.ts";
 
 const ServiceAccount = z
   .strictObject({

@@ -1,7 +1,7 @@
 import { type RawBuilder, sql } from "kysely";
 import { isOperator } from "../../access/caller.ts";
-import { grantsOf } from "../../access/holdings.ts";
 import type { Asker, Subject } from "../../access/grants.ts";
+import { grantsOf } from "../../access/holdings.ts";
 import { Id, word } from "../../catalog/fields.ts";
 import { ApiError, notFound } from "../../errors/api-error.ts";
 

@@ -1,6 +1,15 @@
 import { z } from "zod";
 import type { Method } from "../../catalog/declare.ts";
 import { ExecuteRequest } from "../../codemode/request.ts";
+import {
+  Acceptance,
+  AcceptRequest,
+  Login,
+  LoginRequest,
+  Preview,
+  PreviewRequest,
+  SignInRequest,
+} from "../sessions/shapes.ts";
 import { ExecuteReply, Explanation, FunctionList, JsonRpc, Probe } from "./shapes.ts";
 
 export interface Endpoint {
@@ -56,6 +65,51 @@ export const ENDPOINTS: readonly Endpoint[] = [
     summary: "Explain one function.",
     input: z.object({ name: z.string().describe("Such as accounts.get") }),
     output: Explanation,
+  },
+  {
+    name: "sessions.login",
+    route: "POST /v1/sessions/login",
+    summary: "Start a session with a user's password, or with a service account's bearer token.",
+    open: true,
+    input: LoginRequest,
+    output: Login,
+  },
+  {
+    name: "sessions.create",
+    route: "POST /v1/sessions",
+    summary: "The same as /v1/sessions/login.",
+    open: true,
+    input: LoginRequest,
+    output: Login,
+  },
+  {
+    name: "sessions.sign_in",
+    route: "POST /v1/sessions/sign-in",
+    summary: "Start an operator's session with the one-time link that serve prints.",
+    open: true,
+    input: SignInRequest,
+    output: Login,
+  },
+  {
+    name: "sessions.logout",
+    route: "POST /v1/sessions/logout",
+    summary: "End this session, and clear its cookie.",
+  },
+  {
+    name: "invitations.preview",
+    route: "POST /v1/invitations/preview",
+    summary: "Read what an invitation offers, without using it up.",
+    open: true,
+    input: PreviewRequest,
+    output: Preview,
+  },
+  {
+    name: "invitations.accept",
+    route: "POST /v1/invitations/accept",
+    summary: "Accept an invitation, as a new user or with a user's login as the bearer token.",
+    open: true,
+    input: AcceptRequest,
+    output: Acceptance,
   },
   {
     name: "health",
