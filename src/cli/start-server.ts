@@ -5,7 +5,7 @@ import type { Runtime, Services } from "../catalog/runtime.ts";
 import { CodeMode } from "../codemode/code-mode.ts";
 import { DEFAULT_LIMITS } from "../codemode/limits.ts";
 import { checkInBackground, DOMAIN_CHECK_JOB } from "../functions/domains/background-checks.ts";
-import { catalog } from "../functions/index.ts";
+import { catalog, confirmations } from "../functions/index.ts";
 import { type JobHandler, JobRunner } from "../jobs/runner.ts";
 import { letterSender } from "../jobs/send-letter.ts";
 import { normaliseDomain } from "../mail/names.ts";
@@ -72,7 +72,10 @@ export async function startServer(settings: ServerSettings, log: Logger): Promis
 
     const gate = new Gate(runtime, settings.rateLimit);
     const { allowedOrigins = [], trustProxy } = settings;
-    const app = buildApp({ runtime, gate, codeMode, trustProxy, allowedOrigins }, log);
+    const app = buildApp(
+      { runtime, gate, codeMode, confirmations, trustProxy, allowedOrigins },
+      log,
+    );
     const identityKey = registerIdentity(app);
     closers.push(() => app.close());
     await app.listen({ host: settings.host, port: settings.port });

@@ -4,6 +4,8 @@ import { clientFunctions } from "./accounts/clients.ts";
 import { accountFileFunctions } from "./accounts/files.ts";
 import { authFunctions } from "./auth/index.ts";
 import { domainAreaFunctions } from "./domains/index.ts";
+import { forwardingConfirmation } from "./mail/forwarding-confirmation.ts";
+import { mailFunctions } from "./mail/index.ts";
 
 export const catalog = new Catalog([
   ...accountFunctions,
@@ -11,4 +13,7 @@ export const catalog = new Catalog([
   ...clientFunctions,
   ...authFunctions,
   ...domainAreaFunctions,
+  ...mailFunctions,
 ]);
+
+export const confirmations = [forwardingConfirmation];

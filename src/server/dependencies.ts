@@ -1,3 +1,4 @@
+import type { Confirmation } from "../catalog/confirmation.ts";
 import type { Runtime } from "../catalog/runtime.ts";
 import type { CodeMode } from "../codemode/code-mode.ts";
 import type { Gate } from "./gate.ts";
@@ -7,6 +8,7 @@ export interface Dependencies {
   readonly runtime: Runtime;
   readonly gate: Gate;
   readonly codeMode: CodeMode;
+  readonly confirmations: readonly Confirmation[];
   /** Web origins, besides the server's own, that may call `/mcp` and `/rpc`. */
   readonly allowedOrigins: readonly string[];
   /** The proxies whose `X-Forwarded-For` is believed. */
