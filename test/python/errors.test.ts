@@ -63,6 +63,7 @@ describe("a failure names its line, and the usual slips get a hint", () => {
     ["{'name': 1}.name", "AttributeError", 1, "['name']"],
     ["accounts.get('a1').nmae", "AttributeError", 1, "name"],
     ["accounts.get('a1')['zzz']", "KeyError", 1, "id, name, status"],
+    ["accounts.list()\n'a'.uper()", "AttributeError", 2, "'upper'"],
     ["accounts.list()[0]", "KeyError", 1, "page.items"],
     ["for a in accounts.list():\n    a.name", "AttributeError", 2, "page.items"],
     ["for a in accounts.list():\n    a['name']", "TypeError", 2, "page.items"],

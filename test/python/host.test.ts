@@ -86,6 +86,7 @@ describe("the program's value", () => {
     ["x = 1", undefined, false],
     ["accounts.list()", undefined, false],
     ["return await accounts.list()", undefined, false],
+    ["accounts = {'a': 1}\naccounts.get('a')", "1", true],
     ["accounts.list().total", "2", true],
     ["if true:\n    return [false]\nx = 2", "[false]", false],
     ["```python\n7\n```\n", "7", true],

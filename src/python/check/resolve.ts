@@ -35,6 +35,7 @@ class Resolver implements Resolution {
     const { scope } = this;
     switch (node.nodeType) {
       case "Constant":
+      case "AsyncFunctionDef":
         break;
       case "Name":
         if (node.ctx.nodeType !== "Load") this.bind(node.id, node.ctx.nodeType === "Del");

@@ -3,6 +3,7 @@ import { HostFunctionValue, HostGroup, paginate } from "../host/functions.ts";
 import { modules } from "../modules/index.ts";
 import { dottedPath, type Node } from "../parse/tree.ts";
 import { didYouMean, PyException, Refusal, str, type Value } from "../runtime/index.ts";
+
 import { loadModule, moduleMember } from "./imports.ts";
 import type { Resolution, Use } from "./resolve.ts";
 import type { Scope } from "./scope.ts";
@@ -22,7 +23,7 @@ export function undefinedNameHint(name: string, scope: Scope, builtins: Builtins
 }
 
 /** The host's function or group that an expression names, unless the program binds its first part. */
-function hostValue(
+export function hostValue(
   node: Node<"Call">["func"],
   scope: Scope,
   builtins: Builtins,

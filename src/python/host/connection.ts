@@ -1,6 +1,7 @@
 /** The running program's link to its host. */
 import type { Host, HostCall } from "../contract.ts";
 import { PyList, PyRecord, perRun, state, type Value } from "../runtime/index.ts";
+
 import { FailedCall } from "./api-errors.ts";
 import { fromJson } from "./json.ts";
 
@@ -16,12 +17,13 @@ export class HostInterruption {
 interface Connection {
   host?: Host;
   lastResult?: Value;
-  hasSeenPage?: boolean;
+  /** The latest page that a call returned, for hints. */
+  page?: PyRecord;
 }
 
 export const connection = perRun((): Connection => ({}));
 
-export function isPage(value: Value | undefined): boolean {
+export function isPage(value: Value): value is PyRecord {
   return value instanceof PyRecord && value.get("items") instanceof PyList;
 }
 
@@ -38,6 +40,6 @@ export function callHost(request: Omit<HostCall, "line">): Value {
   if ("failure" in answer) throw new FailedCall(answer.failure);
   const result = fromJson(JSON.parse(answer.resultJson));
   connection().lastResult = result;
-  connection().hasSeenPage ||= isPage(result);
+  if (isPage(result)) connection().page = result;
   return result;
 }

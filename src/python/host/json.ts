@@ -21,6 +21,7 @@ import {
   type Value,
   valueError,
 } from "../runtime/index.ts";
+
 import { floatRepr } from "../text/float-digits.ts";
 import { DictView } from "../types/dict-views.ts";
 import { PyRange } from "../types/range.ts";
@@ -59,7 +60,7 @@ function dataclassFields(value: PyObject): PyDict | undefined {
   );
 }
 
-export class JsonWriter {
+class JsonWriter {
   private readonly open = new Set<PyObject>();
   private readonly foreign: (value: PyObject) => string;
   private written = 0;

@@ -43,11 +43,10 @@ function attributeHint({ owner, name }: MissingAttribute): string | undefined {
 
 /** Looping over a page gives its keys, so the failure shows up on a `str`. */
 function isSlipOfPage(exception: PyException, message: string): boolean {
-  const isOnText =
-    exception instanceof MissingAttribute
-      ? typeof exception.owner === "string"
-      : message.startsWith("string indices must be integers");
-  return isOnText && connection().hasSeenPage === true;
+  const { page } = connection();
+  if (page === undefined) return false;
+  if (!(exception instanceof MissingAttribute)) return message.startsWith("string indices must be");
+  return typeof exception.owner === "string" && page.has(exception.owner);
 }
 
 function hintFor(exception: PyException, message: string): string | undefined {

@@ -19,7 +19,7 @@ type FunctionTable<Headers extends string> = {
   [Header in Headers]: (...args: ArgumentsOf<Header>) => Result;
 };
 
-export type MethodTable<Self, Headers extends string> = {
+type MethodTable<Self, Headers extends string> = {
   [Header in Headers]: (self: Self, ...args: ArgumentsOf<Header>) => Result;
 };
 

@@ -50,7 +50,7 @@ export function reserveItems(count: number): void {
   reserveBytes(count * 8);
 }
 
-export function recursionError(): PyException {
+function recursionError(): PyException {
   return pyError(exceptions.RecursionError, "maximum recursion depth exceeded");
 }
 

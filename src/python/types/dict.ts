@@ -27,6 +27,7 @@ import {
   type Value,
   valueError,
 } from "../runtime/index.ts";
+
 import { DictIterator, DictView, ITEMS, KEYS, VALUES } from "./dict-views.ts";
 
 type Entry = readonly [Value, Value];
@@ -50,13 +51,13 @@ function* pairsOf(source: Value): Generator<Entry> {
   }
 }
 
-export function updateDict(dict: PyDict, source: Value | undefined, keywords = NO_KEYWORDS): void {
+function updateDict(dict: PyDict, source: Value | undefined, keywords = NO_KEYWORDS): void {
   const entries = source === undefined ? [] : (mappingEntries(source) ?? pairsOf(source));
   for (const [key, value] of entries) dict.set(key, value);
   for (const [key, value] of keywords) dict.set(key, value);
 }
 
-export function dictRepr(dict: PyDict): string {
+function dictRepr(dict: PyDict): string {
   return reprOnce(dict, "{...}", () => {
     const entries = [...dict.entries].map(([key, value]) => `${repr(key)}: ${repr(value)}`);
     return `{${entries.join(", ")}}`;

@@ -49,7 +49,7 @@ export function defineArithmetic<Operand>(
 }
 
 /** An `int` or a `float`, unconverted: JavaScript compares the two kinds exactly. */
-export function realValue(value: Value): Int | undefined {
+function realValue(value: Value): Int | undefined {
   return value instanceof PyFloat ? value.value : intValue(value);
 }
 

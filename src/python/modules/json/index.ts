@@ -18,6 +18,7 @@ import {
   toText,
   typeError,
   typeName,
+  typeOf,
   unsupported,
   type Value,
   valueError,
@@ -65,7 +66,7 @@ defineMethods(encoderType, {
       if (!isAbsent(fallback)) self.attributes.set("default", fallback);
     },
   "default(o)": (_, value) => {
-    throw typeError(`Object of type ${typeName(value)} is not JSON serializable`);
+    throw typeError(`Object of type ${typeOf(value).name} is not JSON serializable`);
   },
   "encode(o)": (self, value) => {
     const setting = (name: string) => getAttribute(self, name);
