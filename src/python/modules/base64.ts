@@ -10,7 +10,7 @@ import {
   valueError,
 } from "../runtime/index.ts";
 import { toBytes } from "../text/bytes-methods.ts";
-import { isAscii } from "../text/character-tests.ts";
+import { isAscii } from "../text/code-points.ts";
 import { toBuffer } from "../text/codecs.ts";
 import { byName, type Members } from "./declare.ts";
 

@@ -32,7 +32,8 @@ import {
   type Value,
   valueError,
 } from "../runtime/index.ts";
-import { COMMON_TESTS, isAscii } from "./character-tests.ts";
+import { COMMON_TESTS } from "./character-tests.ts";
+import { isAscii } from "./code-points.ts";
 import { decode, encode, toBuffer } from "./codecs.ts";
 import { capitalize, swapCase, title } from "./letter-case.ts";
 import { repeated } from "./padding.ts";
@@ -146,6 +147,7 @@ for (const type of [bytesType, bytearrayType]) {
     type,
     read: (self) => self.data,
     make,
+    makeAll: (parts) => parts.map(make),
     argument: toBytes,
     needle: (value) => (findInt(value) === undefined ? toBytes(value) : toByte(value)),
     isSpace: isAsciiSpace,

@@ -1,3 +1,4 @@
+import { isAscii } from "./code-points.ts";
 import { WHITESPACE } from "./whitespace.ts";
 
 /** JavaScript does not expose Unicode's Numeric_Type, so these list what the categories miss. */
@@ -10,17 +11,25 @@ export const UNPRINTABLE = /(?! )[\p{C}\p{Z}]/u;
 
 type TextTest = (text: string) => boolean;
 
+/** Answers for ASCII from a table, which is several times quicker than entering `RegExp`. */
 function everyCharacter(members: string): TextTest {
   const other = new RegExp(`[^${members}]`, "v");
-  return (text) => text !== "" && !other.test(text);
+  const isMember = Array.from(
+    { length: 0x80 },
+    (_, code) => !other.test(String.fromCharCode(code)),
+  );
+  return (text) => {
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code > 0x7f) return !other.test(text);
+      if (!isMember[code]) return false;
+    }
+    return text !== "";
+  };
 }
 
 export function isIdentifier(text: string): boolean {
   return /^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(text);
-}
-
-export function isAscii(text: string): boolean {
-  return !/[\x80-\uffff]/.test(text);
 }
 
 /** The tests that `bytes` has too. */

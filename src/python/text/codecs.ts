@@ -14,8 +14,7 @@ import {
   unsupported,
   type Value,
 } from "../runtime/index.ts";
-import { isAscii } from "./character-tests.ts";
-import { codePointIndex, codePointLength, codePointOf } from "./code-points.ts";
+import { codePointIndex, codePointLength, codePointOf, isAscii } from "./code-points.ts";
 import { backslashEscape, hexDigits } from "./quoting.ts";
 
 interface Codec {

@@ -1,5 +1,5 @@
 /** The format-spec mini-language: `[[fill]align][sign][z][#][0][width][grouping][.precision][type]`. */
-import { type PyException, reserveBytes, valueError } from "../runtime/index.ts";
+import { type PyException, perRun, reserveBytes, valueError } from "../runtime/index.ts";
 import { codePointLength, unitOffset } from "./code-points.ts";
 import { type Alignment, pad } from "./padding.ts";
 
@@ -17,7 +17,7 @@ export interface FormatSpec {
 
 const SPEC = /^(?:(.)?([<>=^]))?([-+ ]?)(z?)(#?)(0?)(\d*)(,_|_,|[,_]?)(\.\d*)?(.*)$/su;
 
-export function parseSpec(text: string, typeName: string): FormatSpec {
+function readSpec(text: string, typeName: string): FormatSpec {
   const [, fill, align, sign = "", z, alternate, zero, width, grouping = "", dotted, rest = ""] =
     SPEC.exec(text) ?? [];
   if (grouping.length > 1) throw valueError("Cannot specify both ',' and '_'.");
@@ -31,7 +31,7 @@ export function parseSpec(text: string, typeName: string): FormatSpec {
     throw valueError(`Cannot specify '${grouping}' with '${type}'.`);
   }
   const precision = dotted ? Number(dotted.slice(1)) : undefined;
-  if (!isText) reserveBytes(Number(width) + (precision ?? 0));
+
   return {
     fill: fill ?? (zero ? "0" : " "),
     align: (align as Alignment | undefined) ?? (isText ? "<" : zero ? "=" : ">"),
@@ -43,6 +43,23 @@ export function parseSpec(text: string, typeName: string): FormatSpec {
     precision,
     type,
   };
+}
+
+/** A program has few specs, and uses them in loops. */
+const knownSpecs = perRun(() => ({
+  text: new Map<string, FormatSpec>(),
+  number: new Map<string, FormatSpec>(),
+}));
+
+export function parseSpec(text: string, typeName: string): FormatSpec {
+  const known = typeName === "str" ? knownSpecs().text : knownSpecs().number;
+  let spec = known.get(text);
+  if (!spec) {
+    spec = readSpec(text, typeName);
+    if (typeName !== "str") reserveBytes(spec.width + (spec.precision ?? 0));
+    if (known.size < 1000) known.set(text, spec);
+  }
+  return spec;
 }
 
 export function unknownType(spec: FormatSpec, typeName: string): PyException {
@@ -78,7 +95,7 @@ export function layOutNumber(
   digits: string,
   rest: string,
 ): string {
-  const lead = (negative ? "-" : spec.sign.replace("-", "")) + prefix;
+  const lead = (negative ? "-" : spec.sign === "-" ? "" : spec.sign) + prefix;
   const zeroPadded = spec.align === "=" && spec.fill === "0";
   const digitsWidth = zeroPadded ? spec.width - lead.length - rest.length : 0;
   const body = (spec.grouping && digits ? grouped(digits, spec, digitsWidth) : digits) + rest;

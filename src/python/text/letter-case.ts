@@ -1,5 +1,7 @@
 /** Case mappings. JavaScript has upper and lower case; title case and folding derive from them. */
 
+import { isAscii, widthAt } from "./code-points.ts";
+
 const CASED = /\p{Cased}/u;
 const TITLE_LETTER = /\p{Lt}/u;
 const ENDS_CASED = /(?<=\p{Cased}\p{Case_Ignorable}*)Σ(?!\p{Case_Ignorable}*\p{Cased})/uy;
@@ -27,7 +29,22 @@ function lowerAt(text: string, character: string, offset: number): string {
   return character === "Σ" && ENDS_CASED.test(text) ? "ς" : character.toLowerCase();
 }
 
+function asciiTitle(text: string): string {
+  const caseBit = 0x20;
+  let result = "";
+  let inWord = false;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const lower = code | caseBit;
+    const isLetter = lower >= 0x61 && lower <= 0x7a;
+    result += String.fromCharCode(isLetter ? (inWord ? lower : lower - caseBit) : code);
+    inWord = isLetter;
+  }
+  return result;
+}
+
 export function title(text: string): string {
+  if (isAscii(text)) return asciiTitle(text);
   let inWord = false;
   return text.replace(/./gsu, (character, offset: number) => {
     const mapped = inWord ? lowerAt(text, character, offset) : titleOf(character);
@@ -37,7 +54,7 @@ export function title(text: string): string {
 }
 
 export function capitalize(text: string): string {
-  const [first = ""] = text;
+  const first = text.slice(0, widthAt(text, 0));
   return titleOf(first) + text.toLowerCase().slice(first.toLowerCase().length);
 }
 

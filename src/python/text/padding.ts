@@ -25,7 +25,7 @@ export function center(text: string, width: number, fill: string): string {
 }
 
 export function zeroFill(text: string, width: number): string {
-  const sign = /^[+-]?/.exec(text)?.[0] ?? "";
+  const sign = text[0] === "-" || text[0] === "+" ? text[0] : "";
   return sign + pad(text.slice(sign.length), width - sign.length, ">", "0");
 }
 

@@ -1,6 +1,5 @@
 /** What `int()` and `float()` read. Each returns `undefined` for text that is no such number. */
-import { isAscii } from "./character-tests.ts";
-import { codePointOf } from "./code-points.ts";
+import { codePointOf, isAscii } from "./code-points.ts";
 import { trimEnd, trimStart } from "./search.ts";
 import { isAsciiSpace, isSpace } from "./whitespace.ts";
 

@@ -1,6 +1,9 @@
 /** Finding, splitting and trimming. These serve `bytes` too, held as one character to a byte. */
 import { widthAt } from "./code-points.ts";
 
+/** V8's own `split` is slow to start, and repays that only on texts longer than this. */
+const LONG = 200;
+
 export type CharacterTest = (code: number) => boolean;
 
 export function countOf(text: string, part: string): number {
@@ -12,7 +15,7 @@ export function countOf(text: string, part: string): number {
 export function trimStart(text: string, drop: CharacterTest): string {
   let start = 0;
   while (start < text.length && drop(text.codePointAt(start) ?? 0)) start += widthAt(text, start);
-  return text.slice(start);
+  return start === 0 ? text : text.slice(start);
 }
 
 export function trimEnd(text: string, drop: CharacterTest): string {
@@ -27,10 +30,10 @@ export function trimEnd(text: string, drop: CharacterTest): string {
 
 /** In each splitter, a negative `limit` allows any number of splits. */
 export function split(text: string, separator: string, limit: number): string[] {
-  if (limit < 0) return text.split(separator);
+  if (limit < 0 && text.length > LONG) return text.split(separator);
   const parts: string[] = [];
   let start = 0;
-  while (parts.length < limit) {
+  while (parts.length !== limit) {
     const at = text.indexOf(separator, start);
     if (at < 0) break;
     parts.push(text.slice(start, at));

@@ -15,7 +15,7 @@ import {
   type Value,
   valueError,
 } from "../runtime/index.ts";
-import { codePointIndex, codePointLength, codePointOf, unitOffset } from "./code-points.ts";
+import { codePointIndex, codePointLength, unitOffset } from "./code-points.ts";
 import { center, expandTabs, pad, zeroFill } from "./padding.ts";
 import {
   type CharacterTest,
@@ -36,6 +36,7 @@ export interface TextKind<Self> {
   readonly type: PyType<Self>;
   readonly read: (self: Self) => string;
   readonly make: (text: string) => Value;
+  readonly makeAll: (parts: string[]) => Value[];
   /** Reads an argument of the same kind. `subject` starts the error. */
   readonly argument: (value: Value, subject?: string) => string;
   /** Reads what to search for, which for bytes may be a single number. */
@@ -45,13 +46,23 @@ export interface TextKind<Self> {
 }
 
 /** The part of a text between optional bounds, and its index; nothing if the bounds cross. */
-function windowOf(text: string, start: Optional, end: Optional): [string, number] | undefined {
-  if (start === undefined && end === undefined) return [text, 0];
+function windowOf(
+  text: string,
+  start: Optional,
+  end: Optional,
+): { text: string; from: number } | undefined {
+  if (start === undefined && end === undefined) return { text, from: 0 };
   const length = codePointLength(text);
   const resolve = (bound: number) => (bound < 0 ? Math.max(bound + length, 0) : bound);
   const from = resolve(sliceBound(start) ?? 0);
   const to = Math.min(resolve(sliceBound(end) ?? length), length);
-  return from > to ? undefined : [text.slice(unitOffset(text, from), unitOffset(text, to)), from];
+  return from > to
+    ? undefined
+    : { text: text.slice(unitOffset(text, from), unitOffset(text, to)), from };
+}
+
+function hasAffix(text: string | undefined, affix: string, atEnd: boolean): boolean {
+  return text !== undefined && (atEnd ? text.endsWith(affix) : text.startsWith(affix));
 }
 
 function limitOf(count: Optional): number {
@@ -61,10 +72,11 @@ function limitOf(count: Optional): number {
 function defineSearching<Self>({ type, read, argument, needle }: TextKind<Self>): void {
   const finder = (fromEnd: boolean) => (self: Self, sub: Value, start: Optional, end: Optional) => {
     const wanted = needle(sub);
-    const [text, base] = windowOf(read(self), start, end) ?? [];
-    if (text === undefined) return -1;
+    const window = windowOf(read(self), start, end);
+    if (!window) return -1;
+    const { text, from } = window;
     const offset = fromEnd ? text.lastIndexOf(wanted) : text.indexOf(wanted);
-    return offset < 0 ? -1 : (base ?? 0) + codePointIndex(text, offset);
+    return offset < 0 ? -1 : from + codePointIndex(text, offset);
   };
   const found = (index: number) => {
     if (index < 0)
@@ -73,18 +85,15 @@ function defineSearching<Self>({ type, read, argument, needle }: TextKind<Self>)
   };
   const affixTest =
     (atEnd: boolean) => (self: Self, affix: Value, start: Optional, end: Optional) => {
-      const text = windowOf(read(self), start, end)?.[0];
-      const matches = (option: Value) => {
-        const wanted = argument(option);
-        return text !== undefined && (atEnd ? text.endsWith(wanted) : text.startsWith(wanted));
-      };
-      if (affix instanceof PyTuple) return affix.items.some(matches);
-      if (type.name === "str" && strValue(affix) === undefined) {
+      const text = windowOf(read(self), start, end)?.text;
+      if (affix instanceof PyTuple)
+        return affix.items.some((option) => hasAffix(text, argument(option), atEnd));
+      if (typeof affix !== "string" && type.name === "str" && strValue(affix) === undefined) {
         throw typeError(
           `${atEnd ? "ends" : "starts"}with first arg must be str or a tuple of str, not ${typeName(affix)}`,
         );
       }
-      return matches(affix);
+      return hasAffix(text, argument(affix), atEnd);
     };
   const [find, findLast] = [finder(false), finder(true)];
   defineMethods(type, {
@@ -96,7 +105,7 @@ function defineSearching<Self>({ type, read, argument, needle }: TextKind<Self>)
     "endswith(suffix, start?, end?, /)": affixTest(true),
     "count(sub, start?, end?, /)": (self, sub, start, end) => {
       const wanted = needle(sub);
-      const text = windowOf(read(self), start, end)?.[0];
+      const text = windowOf(read(self), start, end)?.text;
       if (text === undefined) return 0;
       return wanted === "" ? codePointLength(text) + 1 : countOf(text, wanted);
     },
@@ -107,6 +116,7 @@ function defineSplitting<Self>({
   type,
   read,
   make,
+  makeAll,
   argument,
   isSpace,
   lineEnd,
@@ -124,10 +134,11 @@ function defineSplitting<Self>({
         sep === undefined || sep === null
           ? bySpace(read(self), isSpace, limit)
           : bySeparator(read(self), separator(sep), limit);
-      return new PyList(parts.map(make));
+      return new PyList(makeAll(parts));
     };
   const partitioner = (fromEnd: boolean) => (self: Self, sep: Value) => {
-    const [text, middle] = [read(self), separator(sep)];
+    const text = read(self);
+    const middle = separator(sep);
     const at = fromEnd ? text.lastIndexOf(middle) : text.indexOf(middle);
     if (at < 0) return new PyTuple((fromEnd ? ["", "", text] : [text, "", ""]).map(make));
     return new PyTuple([
@@ -142,7 +153,7 @@ function defineSplitting<Self>({
     "partition(sep, /)": partitioner(false),
     "rpartition(sep, /)": partitioner(true),
     "splitlines(keepends?)": (self, keepends = false) =>
-      new PyList(splitLines(read(self), lineEnd, isTruthy(keepends)).map(make)),
+      new PyList(makeAll(splitLines(read(self), lineEnd, isTruthy(keepends)))),
     "join(iterable, /)": (self, iterable) => {
       const texts = toArray(iterable).map((item, at) =>
         typeof item === "string" && typeof self === "string"
@@ -159,7 +170,11 @@ export function joined(parts: readonly string[], separator: string): string {
   let length = separator.length * parts.length;
   for (const part of parts) length += part.length;
   reserveBytes(2 * length);
-  return parts.join(separator);
+  if (parts.length > 16) return parts.join(separator);
+  // A few parts are concatenated in less time than `join` takes to start.
+  let text = parts[0] ?? "";
+  for (let at = 1; at < parts.length; at++) text += separator + parts[at];
+  return text;
 }
 
 function replace(text: string, old: string, replacement: string, limit: number): string {
@@ -172,8 +187,8 @@ function replace(text: string, old: string, replacement: string, limit: number):
 function defineEditing<Self>({ type, read, make, argument, isSpace }: TextKind<Self>): void {
   const dropping = (chars: Optional): CharacterTest => {
     if (chars === undefined || chars === null) return isSpace;
-    const codes = Array.from(argument(chars, "strip arg"), codePointOf);
-    return (code) => codes.includes(code);
+    const dropped = argument(chars, "strip arg");
+    return (code) => dropped.includes(String.fromCodePoint(code));
   };
   const filler = (fill: Optional) => {
     const text = fill === undefined ? " " : argument(fill, "The fill character");

@@ -46,6 +46,7 @@ const kind: TextKind<string> = {
   type: strType,
   read: (self) => self,
   make: (text) => text,
+  makeAll: (parts) => parts,
   argument,
   needle: argument,
   isSpace,
