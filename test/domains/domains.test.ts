@@ -138,6 +138,36 @@ test("a move takes managing both workspaces, and gains its caller nothing", asyn
   expect((await moveWith([manage], [manage])).workspace_id).toBe(to.id);
 });
 
+test("a move neither brings a domain under a master password nor frees it of a limit", async () => {
+  const { call, agent } = await tenant();
+  const from = await call("workspaces.add", { name: "From" });
+  const to = await call("workspaces.add", { name: "To" });
+  await call("domains.add", { domain: "shop.test", workspace_id: from.id });
+  const move = { domain: "shop.test", workspace_id: to.id };
+  const mover = await agent(
+    "domain.manage",
+    "workspace.manage",
+    on("workspace", from, "send_limit.manage"),
+  );
+  const reason = async () => (await refusalOf(mover("domains.update", move))).message;
+  const limit = ({ id }, per_day) =>
+    call("send_limits.set", { resource_type: "workspace", resource_id: id, per_day });
+
+  const { id } = await call("credentials.add", {
+    name: "Desk",
+    workspace_id: to.id,
+    generate: true,
+  });
+  expect(await reason()).toContain("credential.manage");
+  await call("credentials.delete", { credential_id: id });
+
+  await limit(from, 20);
+  await limit(to, 21);
+  expect(await reason()).toContain("send limit");
+  await limit(to, 20);
+  expect((await mover("domains.update", move)).workspace_id).toBe(to.id);
+});
+
 test("tags are assigned once, edited, and leave their domains when deleted", async () => {
   const { call } = await tenant();
   await call("domains.add", { domain: "shop.test" });

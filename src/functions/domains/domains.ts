@@ -17,7 +17,8 @@ import { requireEmpty } from "../require-empty.ts";
 import { scheduleCheck } from "./background-checks.ts";
 import { insertKey, makeKey } from "./dkim-keys.ts";
 import { type DomainRow, displayedAs, presentDomain, presentDomains } from "./domain-rows.ts";
-import { addingToWorkspace, requireMovable } from "./placement.ts";
+import { requireMovable } from "./moves.ts";
+import { addingToWorkspace } from "./placement.ts";
 import { Domain, exampleDomain, oneDomain } from "./shapes.ts";
 
 const LONGEST_NAME = 253 - LONGEST_PREFIX;
@@ -128,7 +129,7 @@ const update = command({
   summary: "Change a domain's display name, or move it to another workspace.",
   notes:
     "A move also takes workspace.manage on both workspaces, and is refused if it would give you " +
-    "a right on the domain that you lack now.",
+    "a right on the domain that you lack now, or lift a send limit that you cannot.",
   route: "PATCH /v1/public/accounts/{account_id}/domains/{domain}",
   access: on("domain", "domain", "domain.manage"),
   input: z.strictObject({
