@@ -7,6 +7,8 @@ import type { Runtime } from "../../catalog/runtime.ts";
 import { lock } from "../../store/locks.ts";
 import type { Db } from "../../store/schema.ts";
 import { addSampleAccounts } from "./accounts.ts";
+import { checkAgainstSampleDns } from "./dns.ts";
+import { addSampleMail } from "./mail.ts";
 
 /** Calls a function as the operator. */
 export type SampleCall = <Result = { id: string }>(name: string, values: object) => Promise<Result>;
@@ -32,7 +34,10 @@ export async function fillWithSampleData(runtime: Runtime): Promise<void> {
         arguments: values,
       })) as Result;
 
-    await addSampleAccounts(call);
+    const accountIds = await addSampleAccounts(call);
+    await addSampleMail(call, accountIds, (domainId, zone) =>
+      transaction.write((db) => checkAgainstSampleDns(db, runtime.services, domainId, zone)),
+    );
 
     await transaction.write((db) => revokeServiceAccount(db, author));
     filled = true;
