@@ -133,8 +133,7 @@ export class ProgramRun implements ProgramHost {
     if (this.calls.handledSecret || !error) return this.calls.handledSecret;
     return runtime.catalog.functions.some(
       ({ name, secrets, input }) =>
-        request.code.includes(name) &&
-        secrets?.some((secret) => secret in input.shape && request.code.includes(`${secret}=`)),
+        request.code.includes(name) && secrets?.some((secret) => secret in input.shape),
     );
   }
 
