@@ -16,7 +16,7 @@ export function hashSecret(secret: string): string {
 type TokenRow = Row<"tokens">;
 
 export type TokenFacts = Pick<TokenRow, "kind" | "subject_type" | "subject_id" | "expires_at"> &
-  Partial<Pick<TokenRow, "credential_id" | "read_only" | "account_ids">>;
+  Partial<Pick<TokenRow, "credential_id" | "parent_id" | "read_only" | "account_ids">>;
 
 /** Makes `secret` work as a bearer token, and returns the token's id. */
 export async function storeToken(db: Db, secret: string, facts: TokenFacts): Promise<string> {

@@ -9,6 +9,7 @@ import { drainOnClose } from "./drain.ts";
 import { registerExecute } from "./execute/routes.ts";
 import { registerHealth } from "./health.ts";
 import { registerMcp } from "./mcp/routes.ts";
+import { registerOAuth } from "./oauth/routes.ts";
 import { registerConfirmations } from "./pages/confirmations.ts";
 import { sendProblem } from "./problems.ts";
 import { registerDiscovery } from "./rest/discovery.ts";
@@ -47,6 +48,7 @@ export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): Fa
   registerRest(app, dependencies);
   registerExecute(app, dependencies);
   registerA2a(app, dependencies);
+  registerOAuth(app, dependencies);
   app.register(registerMcp, dependencies);
   app.register(registerConfirmations, dependencies);
   return app;

@@ -2,6 +2,7 @@ import type { Kysely, Selectable } from "kysely";
 import type { AccessTables } from "./tables/access.ts";
 import type { DomainTables } from "./tables/domains.ts";
 import type { MailboxTables } from "./tables/mailboxes.ts";
+import type { OAuthTables } from "./tables/oauth.ts";
 import type { OperationTables } from "./tables/operations.ts";
 import type { ProgramTables } from "./tables/programs.ts";
 import type { TenancyTables } from "./tables/tenancy.ts";
@@ -12,7 +13,8 @@ export type Schema = TenancyTables &
   OperationTables &
   DomainTables &
   MailboxTables &
-  ProgramTables;
+  ProgramTables &
+  OAuthTables;
 
 export type Db = Kysely<Schema>;
 

@@ -1,5 +1,6 @@
 import { listAudit } from "./audit.ts";
 import { authorizationFunctions } from "./authorizations.ts";
+import { connectionFunctions } from "./connections.ts";
 import { groupFunctions } from "./groups.ts";
 import { invitationFunctions } from "./invitations.ts";
 import { loginFunctions } from "./login.ts";
@@ -20,4 +21,5 @@ export const authFunctions = [
   ...invitationFunctions,
   ...userFunctions,
   listAudit,
+  ...connectionFunctions,
 ];

@@ -53,6 +53,18 @@ export const ENDPOINTS: readonly Endpoint[] = [
     open: true,
   },
   {
+    name: "oauth.protected_resource",
+    route: "GET /.well-known/oauth-protected-resource",
+    summary: "Find the authorization server for /mcp (RFC 9728).",
+    open: true,
+  },
+  {
+    name: "oauth.authorization_server",
+    route: "GET /.well-known/oauth-authorization-server",
+    summary: "Find the OAuth 2.1 endpoints (RFC 8414).",
+    open: true,
+  },
+  {
     name: "functions.list",
     route: "GET /v1/functions",
     summary: "List the functions that you may use.",

@@ -1,6 +1,7 @@
 import { access } from "./access.ts";
 import { domains } from "./domains.ts";
 import { mailboxes } from "./mailboxes.ts";
+import { oauth } from "./oauth.ts";
 import { operations } from "./operations.ts";
 import { programs } from "./programs.ts";
 import type { Migration } from "./schema-writer.ts";
@@ -14,4 +15,5 @@ export const MIGRATIONS: readonly (readonly [name: string, apply: Migration])[] 
   ["004-domains", domains],
   ["005-mailboxes", mailboxes],
   ["006-programs", programs],
+  ["007-oauth", oauth],
 ];

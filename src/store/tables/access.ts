@@ -65,6 +65,8 @@ export interface AccessTables {
     subject_id: string;
     /** Shared by tokens that stand for the same credential, such as one before and after a refresh. */
     credential_id: string;
+    /** The token that this one ends with: for an OAuth access token, its connection. */
+    parent_id: string | null;
     read_only: 0 | 1;
     /** A JSON list of the only accounts that the token reaches, or null for no such bound. */
     account_ids: string | null;
