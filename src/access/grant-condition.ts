@@ -11,12 +11,11 @@ export function fromGrantsOf(
   subjectId: string | RawBuilder<unknown>,
   capability?: Capability,
 ): RawBuilder<unknown> {
-  const live = sql`from grants where grants.revoked_at is null and grants.subject_id in (
+  const allows = capability ? `and grants.key in ('${keysAllowing(capability).join("', '")}')` : "";
+  return sql`from grants where grants.revoked_at is null and grants.subject_id in (
     select ${subjectId} union all
-    select group_id from group_members where group_members.subject_id = ${subjectId})`;
-  if (!capability) return live;
-  const keys = keysAllowing(capability).map((key) => sql.lit(key));
-  return sql`${live} and grants.key in (${sql.join(keys)})`;
+    select group_id from group_members where group_members.subject_id = ${subjectId})
+    ${sql.raw(allows)}`;
 }
 
 /**

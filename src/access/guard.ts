@@ -59,7 +59,7 @@ export class Guard {
   }
 
   /** The rows of a resource's table, across accounts, on which the caller holds `capability`. */
-  visible(type: ResourceType, capability: Capability): Promise<Condition> {
+  visible(type: ResourceType, capability: Capability): Condition {
     return visibleRows(this.#db, this.#caller, type, capability);
   }
 
@@ -73,7 +73,7 @@ export class Guard {
     capability: Capability,
   ): Promise<Condition> {
     const whole = await this.requireWithin(accountId, capability);
-    const rows = whole ? EVERY_ROW : await this.visible(type, capability);
+    const rows = whole ? EVERY_ROW : this.visible(type, capability);
     return sql`(${sql.ref(`${LEVELS[type].table}.account_id`)} = ${accountId} and ${rows})`;
   }
 

@@ -5,6 +5,9 @@ import type { Schema } from "../store/schema.ts";
 const DEFAULT_PAGE_SIZE = 25;
 export const MAX_PAGE_SIZE = 1000;
 
+/** Up to this many rows are quicker to gather and sort than to pick out of an ordered scan. */
+const MOST_SORTED = 500;
+
 export const pageArguments = {
   page: z.int().min(1, "must be 1 or more").optional().describe("Which page, counting from 1"),
   page_size: z
@@ -42,6 +45,8 @@ interface Ordered {
 export interface Cursor {
   last?: Ordered;
   done?: boolean;
+  /** Counted once, and only for a listing that has a `dense` form. */
+  total?: number;
 }
 
 interface PageRequest {
@@ -57,6 +62,8 @@ export interface Listing<Table extends keyof Schema, Row extends Ordered, Item> 
   select(from: SelectQueryBuilder<Schema, Table, object>): SelectQueryBuilder<Schema, never, Row>;
   /** Takes the whole page, so that related rows can be fetched in one query. */
   present(rows: Row[]): Item[] | Promise<Item[]>;
+  /** The same rows, written to be picked out of an ordered scan. Used when many match. */
+  readonly dense?: SelectQueryBuilder<Schema, Table, object>;
   readonly newestFirst?: boolean;
 }
 
@@ -71,9 +78,11 @@ export async function pageOf<Table extends keyof Schema, Row extends Ordered, It
 
   const { page = 1, page_size = DEFAULT_PAGE_SIZE } = input;
   const skipped = Math.min((page - 1) * page_size, Number.MAX_SAFE_INTEGER);
-  const rows = await ordered(listing).limit(page_size).offset(skipped).execute();
+  const counted = listing.dense && (await count(listing.from as Countable));
+  const rows = await ordered(listing, counted).limit(page_size).offset(skipped).execute();
   const isLastPage = rows.length < page_size && (rows.length > 0 || page === 1);
-  const total = isLastPage ? skipped + rows.length : await count(listing.from as Countable);
+  const total =
+    counted ?? (isLastPage ? skipped + rows.length : await count(listing.from as Countable));
   return { items: await listing.present(rows), page, page_size, total };
 }
 
@@ -82,7 +91,8 @@ export async function nextBatch<Table extends keyof Schema, Row extends Ordered,
   listing: Listing<Table, Row, Item>,
   cursor: Cursor,
 ): Promise<Item[]> {
-  let query = ordered(listing).limit(MAX_PAGE_SIZE);
+  cursor.total ??= listing.dense && (await count(listing.from as Countable));
+  let query = ordered(listing, cursor.total).limit(MAX_PAGE_SIZE);
   if (cursor.last) {
     const table = sql.table(listing.table);
     const position = sql`(${cursor.last.created_at}, ${cursor.last.id})`;
@@ -100,10 +110,11 @@ export async function nextBatch<Table extends keyof Schema, Row extends Ordered,
 
 function ordered<Table extends keyof Schema, Row extends Ordered>(
   listing: Listing<Table, Row, unknown>,
+  total = 0,
 ): SelectQueryBuilder<Schema, never, Row> {
   const direction = listing.newestFirst ? "desc" : "asc";
   return listing
-    .select(listing.from)
+    .select((total > MOST_SORTED && listing.dense) || listing.from)
     .orderBy(sql.ref(`${listing.table}.created_at`), direction)
     .orderBy(sql.ref(`${listing.table}.id`), direction);
 }

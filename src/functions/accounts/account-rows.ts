@@ -43,8 +43,8 @@ export function accountListing(
   db: Db,
   visible: Condition,
   { client_id, status }: Filters = {},
-): Listing<"accounts", AccountRow, z.input<typeof Account>> {
-  let from = db.selectFrom("accounts").where(visible);
+): Required<Omit<Listing<"accounts", AccountRow, z.input<typeof Account>>, "newestFirst">> {
+  let from = db.selectFrom("accounts");
   if (client_id) from = from.where("client_id", "=", client_id);
   if (typeof status === "string") {
     from = from.where("status", "=", status as AccountRow["status"]);
@@ -53,7 +53,9 @@ export function accountListing(
   }
   return {
     table: "accounts",
-    from,
+    from: from.where(visible),
+    // The `case` hides the indexes that `visible` would be answered from.
+    dense: from.where(sql<boolean>`case when ${visible} then true end`),
     select: (accounts) =>
       accounts
         .select(["id", "client_id", "name", "status", "created_at", "updated_at"])

@@ -37,7 +37,7 @@ export class StoredAccounts {
     rows: readonly AccountCells[],
   ): Promise<StoredAccounts> {
     const stored = new StoredAccounts();
-    const manageableClients = await guard.visible("client", "account.manage");
+    const manageableClients = guard.visible("client", "account.manage");
     for await (const batch of inBatches(rows)) {
       await stored.#loadClients(db, manageableClients, batch);
       await stored.#loadById(db, manageable, batch);
@@ -80,8 +80,8 @@ export class StoredAccounts {
   async #loadById(db: Db, manageable: Condition, rows: AccountCells[]): Promise<void> {
     const ids = rows.flatMap(({ id }) => id ?? []);
     if (ids.length === 0) return;
-    const { from, select } = accountListing(db, manageable);
-    for (const account of await select(from.where("id", "in", ids)).execute()) {
+    const { dense, select } = accountListing(db, manageable);
+    for (const account of await select(dense.where("id", "in", ids)).execute()) {
       this.#byId.set(account.id, account);
     }
   }
@@ -100,8 +100,8 @@ export class StoredAccounts {
     if (pairs.length === 0) return;
     const isWanted = sql<boolean>`(name_key, client_id) in (
       select column1, column2 from (values ${sql.join(pairs)}) as wanted)`;
-    const { from, select } = accountListing(db, manageable);
-    for (const account of await select(from.where(isWanted)).execute()) {
+    const { dense, select } = accountListing(db, manageable);
+    for (const account of await select(dense.where(isWanted)).execute()) {
       this.#byName.get(account.client_id + nameKey(account.name))?.push(account);
     }
   }

@@ -33,7 +33,7 @@ const viewingTags: Access<Condition> = {
   async check({ input, guard }) {
     if (await guard.requireWithin(String(input.account_id), "tag.view")) return EVERY_ROW;
     return sql`tags.id in (select tag_id from domain_tags join domains on domains.id = domain_id
-      where ${await guard.visible("domain", "tag.view")})`;
+      where ${guard.visible("domain", "tag.view")})`;
   },
 };
 

@@ -84,8 +84,8 @@ export function withinScopes(capability: Capability): Access<Condition> {
     if (input.domain || input.workspace_id) return isIn(await requireScope(asking, capability));
     if (await guard.requireWithin(accountId, capability)) return sql`account_id = ${accountId}`;
 
-    const workspaces = await guard.visible("workspace", capability);
-    const domains = await guard.visible("domain", capability);
+    const workspaces = guard.visible("workspace", capability);
+    const domains = guard.visible("domain", capability);
     return sql`account_id = ${accountId} and (
       (scope_type = 'workspace' and scope_id in (select id from workspaces where ${workspaces}))
       or (scope_type = 'domain' and scope_id in (select id from domains where ${domains})))`;
