@@ -1,6 +1,10 @@
 import {
+  defineMethods,
+  getItem,
   nativeFunctions,
+  nativeType,
   PyList,
+  PyObject,
   PyTuple,
   toArray,
   toIndex,
@@ -19,6 +23,23 @@ import {
 } from "./datetime/gregorian.ts";
 import type { Members } from "./declare.ts";
 
+/** Its slices are lists, but unlike a list it cannot change, so every program may share it. */
+const namesType = nativeType<Names>("calendar._localized_names");
+
+class Names extends PyObject {
+  readonly names: readonly string[];
+
+  constructor(names: readonly string[]) {
+    super(namesType);
+    this.names = names;
+  }
+}
+
+defineMethods(namesType, {
+  "__len__()": (self) => self.names.length,
+  "__getitem__(index, /)": (self, index) => getItem(new PyList([...self.names]), index),
+});
+
 const abbreviated = (names: string[]) => names.map((name) => name.slice(0, 3));
 const leapsBefore = (year: number) =>
   Math.floor((year - 1) / 4) - Math.floor((year - 1) / 100) + Math.floor((year - 1) / 400);
@@ -32,10 +53,10 @@ function monthRange(year: Value, month: Value): [firstWeekday: number, days: num
 
 export const calendar: Members = {
   ...Object.fromEntries(DAY_NAMES.map((name, at) => [name.toUpperCase(), at])),
-  day_name: new PyTuple(DAY_NAMES),
-  day_abbr: new PyTuple(abbreviated(DAY_NAMES)),
-  month_name: new PyTuple(["", ...MONTH_NAMES]),
-  month_abbr: new PyTuple(["", ...abbreviated(MONTH_NAMES)]),
+  day_name: new Names(DAY_NAMES),
+  day_abbr: new Names(abbreviated(DAY_NAMES)),
+  month_name: new Names(["", ...MONTH_NAMES]),
+  month_abbr: new Names(["", ...abbreviated(MONTH_NAMES)]),
   ...nativeFunctions({
     "isleap(year)": (year) => isLeap(toIndex(year)),
     "leapdays(y1, y2)": (from, to) => leapsBefore(toIndex(to)) - leapsBefore(toIndex(from)),

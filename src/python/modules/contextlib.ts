@@ -10,6 +10,7 @@ import {
   nativeType,
   PyMethod,
   PyObject,
+  refuseMembers,
   runtimeError,
   type Value,
 } from "../runtime/index.ts";
@@ -35,6 +36,8 @@ defineMethods(blockType, {
   "__enter__()": (self) => self.enter(),
   "__exit__(type, value, traceback, /)": (self, _, raised) => self.exit(raised),
 });
+
+refuseMembers(blockType, "__call__");
 
 function generatorBlock(generator: Value): Block {
   const enter = () => {

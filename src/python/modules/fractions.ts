@@ -222,6 +222,7 @@ defineMethods(fractionType, {
     new Fraction(limitDenominator(self.ratio, BigInt(toInt(limit)))),
   "__float__()": (self) => approximate(self.ratio),
   "__neg__()": (self) => new Fraction(multiply(self.ratio, [-1n, 1n])),
+  "conjugate()": (self) => self,
   "__pos__()": (self) => self,
   "__abs__()": (self) => new Fraction(magnitude(self.ratio)),
   "__round__(ndigits?)": ({ ratio }, places) => {

@@ -6,6 +6,7 @@ import {
   nativeType,
   PyBytes,
   PyObject,
+  refuseMembers,
   toText,
   typeError,
   unsupported,
@@ -44,6 +45,7 @@ defineGetters(hashType, {
   name: (self) => self.name,
   digest_size: (self) => self.state.copy().digest().length,
 });
+refuseMembers(hashType, "block_size __copy__ __deepcopy__");
 defineMethods(hashType, {
   "update(data, /)": update,
   "copy()": (self) => new PyHash(self.name, self.state.copy()),

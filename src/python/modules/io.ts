@@ -126,6 +126,6 @@ defineMethods(stringIoType, {
   "__enter__()": (self) => self.open(),
   "__exit__(*exception)": close,
 });
-refuseMembers(stringIoType, "newlines fileno encoding");
+refuseMembers(stringIoType, "newlines fileno encoding errors detach line_buffering");
 
 export const io: Members = { SEEK_SET: 0, SEEK_CUR: 1, SEEK_END: 2, ...byName(stringIoType) };

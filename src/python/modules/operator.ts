@@ -22,6 +22,8 @@ import {
   toInt,
   toText,
   typeError,
+  typeName,
+  typeOf,
   unary,
   type Value,
   valueError,
@@ -58,6 +60,11 @@ function getter<Key>(name: string, keys: Key[], read: (source: Value, key: Key) 
   );
 }
 
+function sequence(value: Value): Value {
+  if (typeOf(value).lookup("__getitem__")) return value;
+  throw typeError(`'${typeName(value)}' object can't be concatenated`);
+}
+
 export const operator: Members = {
   ...Object.fromEntries([...arithmetic, ...comparing]),
   ...nativeFunctions({
@@ -71,8 +78,8 @@ export const operator: Members = {
     "index(a, /)": toInt,
     "is_(a, b, /)": (a, b) => a === b,
     "is_not(a, b, /)": (a, b) => a !== b,
-    "concat(a, b, /)": (a, b) => binary("+", a, b),
-    "iconcat(a, b, /)": (a, b) => inPlace("+", a, b),
+    "concat(a, b, /)": (a, b) => binary("+", sequence(a), b),
+    "iconcat(a, b, /)": (a, b) => inPlace("+", sequence(a), b),
     "contains(a, b, /)": contains,
     "getitem(a, b, /)": getItem,
     "setitem(a, b, c, /)": setItem,

@@ -1,4 +1,15 @@
-import { exceptions, nativeFunctions, PyTuple, pyError } from "../runtime/index.ts";
+import {
+  defineMethods,
+  exceptions,
+  lengthOf,
+  nativeFunctions,
+  nativeType,
+  PyObject,
+  PyTuple,
+  pyError,
+  state,
+  toText,
+} from "../runtime/index.ts";
 import { resultTuple } from "./collections/named-tuple.ts";
 import { float, type Members } from "./declare.ts";
 
@@ -21,7 +32,18 @@ const FLOAT_INFO = [
   1,
 ];
 
+const outputType = nativeType("_io.TextIOWrapper");
+
+defineMethods(outputType, {
+  "write(text, /)": (_, text) => {
+    state.print(toText(text, "write() argument"));
+    return lengthOf(text);
+  },
+  "flush()": () => null,
+});
+
 export const sys: Members = {
+  stdout: new PyObject(outputType),
   maxsize: 2n ** 63n - 1n,
   maxunicode: 0x10ffff,
   float_info: new PyTuple(FLOAT_INFO, floatInfoType),

@@ -87,7 +87,11 @@ defineMethods(uuidType, {
   "__str__()": describe,
   "__repr__()": (self) => `${self.type.name}('${describe(self)}')`,
 });
-refuseMembers(uuidType, "variant fields bytes_le time node clock_seq is_safe");
+refuseMembers(
+  uuidType,
+  `variant fields bytes_le node is_safe time time_low time_mid time_hi_version
+clock_seq clock_seq_low clock_seq_hi_variant`,
+);
 defineDataHooks(uuidType, {
   toJson: describe,
   keep: { save: (self) => [self.hex], restore: (parts) => call(uuidType, parts) },

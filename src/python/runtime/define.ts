@@ -127,7 +127,7 @@ export function defineOperator<Self>(
 
 /** Members that CPython has and we lack are refused by name, never reported as absent. */
 export function refuseMembers(type: PyType, names: string): void {
-  for (const name of names.split(" ")) {
+  for (const name of names.split(/\s+/)) {
     const refuse = () => {
       throw unsupported(`${type.name}.${name}`);
     };

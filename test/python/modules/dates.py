@@ -66,3 +66,4 @@ assert repeated.astimezone(Fixed()).isoformat() == "2026-10-25T04:30:00+03:00"
 assert (calendar.monthrange(2028, 2), calendar.month_abbr[2], calendar.monthcalendar(2026, 3)[0]) == (
     ((1, 29), "Feb", [0, 0, 0, 0, 0, 0, 1])
 )
+assert calendar.day_abbr[5:] == ["Sat", "Sun"] and list(calendar.month_name).index("May") == 5

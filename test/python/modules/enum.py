@@ -92,7 +92,7 @@ class Right(Flag):
     READ = auto()
     WRITE = auto()
     SEND = auto()
-    ALL = 7
+    ALL = READ | WRITE | SEND
 
 
 both = Right.READ | Right.WRITE

@@ -71,6 +71,7 @@ defineMethods(chainMapType, {
   "__repr__()": (self) => callText(typeName(self), mapsOf(self)),
   "new_child(m?)": (self, map) => chained(self, [map ?? new PyDict(), ...mapsOf(self)]),
   "copy()": (self) => chained(self, mapsOf(self).with(0, callMethod(frontOf(self), "copy", []))),
+  "__copy__()": (self) => callMethod(self, "copy", []),
   "pop(*args)": (self, args) => callMethod(frontOf(self), "pop", args),
   "popitem()": (self) => callMethod(frontOf(self), "popitem", []),
   "clear()": (self) => callMethod(frontOf(self), "clear", []),

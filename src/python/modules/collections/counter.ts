@@ -2,6 +2,7 @@ import {
   binary,
   call,
   compare,
+  defineClassMethods,
   defineComparisons,
   defineMethods,
   defineOperator,
@@ -22,6 +23,7 @@ import {
   PyDict,
   PyList,
   type PyTuple,
+  pyError,
   repr,
   sortValues,
   toIndex,
@@ -146,4 +148,12 @@ defineComparisons(counterType, (operator, self, other) => {
   return operator === "!=" ? !holds("==") : holds(operator);
 });
 
+defineClassMethods(counterType, {
+  "fromkeys(*args)": () => {
+    throw pyError(
+      exceptions.NotImplementedError,
+      "Counter.fromkeys() is undefined.  Use Counter(iterable) instead.",
+    );
+  },
+});
 keepEntries(counterType);

@@ -23,7 +23,7 @@ import {
 import { abs } from "../../types/ratio.ts";
 import { callText } from "../declare.ts";
 import { offsetText } from "./iso-format.ts";
-import { DAY, TimeDelta } from "./timedelta.ts";
+import { DAY, SECOND, TimeDelta } from "./timedelta.ts";
 
 export const tzinfoType = nativeType<PyObject>("datetime.tzinfo");
 export const timezoneType = nativeType<TimeZone>("datetime.timezone", tzinfoType);
@@ -123,7 +123,11 @@ defineMethods(timezoneType, {
   "__repr__()": (self) =>
     self === UTC ? "datetime.timezone.utc" : callText("datetime.timezone", argumentsOf(self)),
 });
-timezoneType.members.set("utc", UTC);
+const WIDEST = DAY - 60n * SECOND;
+timezoneType.members
+  .set("utc", UTC)
+  .set("min", new TimeZone(new TimeDelta(-WIDEST)))
+  .set("max", new TimeZone(new TimeDelta(WIDEST)));
 defineDataHooks(timezoneType, {
   toJson: nameOf,
   keep: { save: argumentsOf, restore: (parts) => call(timezoneType, parts) },

@@ -87,7 +87,10 @@ defineMethods(contextType, {
     active().context = self.outer;
   },
 });
-refuseMembers(contextType, "traps flags Emin Emax copy create_decimal clear_flags");
+refuseMembers(
+  contextType,
+  "traps flags Emin Emax copy create_decimal clear_flags __copy__ __deepcopy__",
+);
 
 export const contextMembers: Members = {
   ...Object.fromEntries(Object.keys(ROUNDINGS).map((name) => [name, name])),

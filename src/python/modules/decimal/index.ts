@@ -213,7 +213,10 @@ defineMethods(decimalType, {
 });
 refuseMembers(
   decimalType,
-  "exp ln log10 logb fma max min compare copy_sign remainder_near same_quantum to_eng_string to_integral_exact real imag",
+  `exp ln log10 logb fma max min max_mag min_mag compare compare_signal compare_total compare_total_mag
+  copy_sign remainder_near same_quantum to_eng_string to_integral_exact real imag conjugate canonical
+  is_canonical is_normal is_subnormal is_qnan is_snan logical_and logical_or logical_xor logical_invert
+  next_minus next_plus next_toward number_class radix rotate shift`,
 );
 defineDataHooks(decimalType, {
   toJson: describe,

@@ -35,9 +35,9 @@ import {
 import { bitLength } from "../../types/ratio.ts";
 import { nativeTypeOf, toClass } from "../abc.ts";
 import { byName, type Members } from "../declare.ts";
+import { autoType } from "./auto.ts";
 import {
   allocateMember,
-  autoType,
   canonicalMembers,
   distinctMembers,
   enumMeta,

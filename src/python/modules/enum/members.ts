@@ -6,7 +6,6 @@ import {
   callMethod,
   callSpecial,
   createClass,
-  defineConstructor,
   defineGetters,
   defineMethods,
   equals,
@@ -17,7 +16,6 @@ import {
   keyError,
   layoutOf,
   MethodWrapper,
-  nativeType,
   objectType,
   PyBoxed,
   PyDict,
@@ -35,14 +33,13 @@ import {
   typeError,
   typeName,
   typeOf,
+  unsupported,
   type Value,
   valueError,
 } from "../../runtime/index.ts";
 import { type ClassRequest, metaclass, nativeTypeOf } from "../abc.ts";
 import { nameList } from "../collections/named-tuple.ts";
-
-export const autoType = nativeType("enum.auto");
-defineConstructor(autoType, "auto()", () => new PyObject(autoType));
+import { Auto } from "./auto.ts";
 
 export const enumMeta = metaclass("enum.EnumType", buildEnum);
 export const enumType = nativeTypeOf<PyObject>(enumMeta, "enum.Enum");
@@ -96,7 +93,15 @@ function addMember(type: PyType, table: PyDict, name: string, value: Value): voi
 function buildEnum({ name, bases, namespace, metatype }: ClassRequest): PyType {
   const closed = bases.find((base) => memberTable(base).size > 0);
   if (closed) throw typeError(`<enum '${name}'> cannot extend ${repr(closed)}`);
+  if (namespace.has("_ignore_")) throw unsupported("_ignore_ in an enum");
   const entries = [...namespace].filter(isMemberEntry);
+  if (
+    entries.some(
+      ([, value]) => value instanceof PyTuple && value.items.some((item) => item instanceof Auto),
+    )
+  ) {
+    throw unsupported("auto() inside a tuple");
+  }
   for (const [key] of entries) namespace.delete(key);
   const type = createClass(name, bases, namespace, metatype);
   const table = new PyDict();
@@ -115,7 +120,7 @@ function buildEnum({ name, bases, namespace, metatype }: ClassRequest): PyType {
   for (const [key, written] of entries) {
     const generate = () =>
       callMethod(type, "_generate_next_value_", [key, 1, values.length, new PyList([...values])]);
-    const value = isInstance(written, autoType) ? generate() : written;
+    const value = Auto.settle(written, generate);
     values.push(value);
     addMember(type, table, key, value);
   }
@@ -141,7 +146,7 @@ function functionalEnum(base: PyType, name: Value, names: Value, start: Value): 
   const items = names instanceof PyDict ? toArray(callMethod(names, "items", [])) : nameList(names);
   const entries = items.map((item, at): [string, Value] => {
     if (strValue(item) === undefined) return [toText(getItem(item, 0)), getItem(item, 1)];
-    return [toText(item), at === 0 && start !== 1 ? start : new PyObject(autoType)];
+    return [toText(item), at === 0 && start !== 1 ? start : new Auto()];
   });
   return buildEnum({
     name: str(name),

@@ -167,7 +167,8 @@ function defineCommon(type: PyType<Block>): void {
   });
   refuseMembers(
     type,
-    "is_reserved packed ipv4_mapped subnets supernet address_exclude with_netmask hostmask",
+    `is_reserved is_site_local packed ipv4_mapped scope_id sixtofour teredo subnets supernet
+    address_exclude compare_networks with_netmask with_hostmask hostmask`,
   );
   defineDataHooks(type, {
     toJson: (self) => self.text(),

@@ -91,13 +91,19 @@ function seed(self: RandomSource, value: Optional): void {
   self.twister = new MersenneTwister(words.reverse().map((word) => Number.parseInt(word, 16)));
 }
 
+/** `randrange` still takes a whole float, such as `1e6`. */
+function big(value: Value): bigint {
+  if (!(value instanceof PyFloat)) return BigInt(toInt(value));
+  if (!Number.isInteger(value.value)) throw valueError("non-integer arg for randrange()");
+  return BigInt(value.value);
+}
+
 function randomInRange(
   self: RandomSource,
   first: Value,
   second: Optional,
   stepValue: Value = 1,
 ): Value {
-  const big = (value: Value) => BigInt(toInt(value));
   const [start, stop, step] = isAbsent(second)
     ? [0n, big(first), 1n]
     : [big(first), big(second), big(stepValue)];
@@ -194,4 +200,8 @@ defineMethods(randomType, {
 /** The methods that the module also offers as functions. */
 export const METHOD_NAMES = [...randomType.members.keys()].filter((name) => !name.startsWith("_"));
 
-refuseMembers(randomType, "gauss normalvariate expovariate triangular randbytes getstate setstate");
+refuseMembers(
+  randomType,
+  `gauss normalvariate expovariate betavariate gammavariate lognormvariate paretovariate
+vonmisesvariate weibullvariate triangular randbytes getstate setstate __copy__ __deepcopy__`,
+);
