@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isOperator } from "../../access/caller.ts";
 import type { Capability } from "../../access/capabilities.ts";
 import { RESOURCE_TYPES, type ResourceType } from "../../access/resources.ts";
 import type { Access } from "../../catalog/access-rules.ts";
@@ -71,7 +72,7 @@ async function read(db: Db, input: Resource, lineage: Lineage): Promise<z.input<
 
 /** 0 for the operator, then 1 for a grant on the client, down to 5 for one on the mailbox. */
 async function heightOf({ caller, guard, target }: Context<unknown, Lineage>): Promise<number> {
-  if (caller.isSuperAdmin) return 0;
+  if (isOperator(caller)) return 0;
   for (const [type, key] of Object.entries(target) as [ResourceType, string][]) {
     if (await guard.find({ type, key }, "send_limit.manage"))
       return RESOURCE_TYPES.indexOf(type) + 1;
