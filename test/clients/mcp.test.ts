@@ -3,7 +3,7 @@ import { request } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
 import { mcpLegacyClient, mcpModernClient, mcpV1Client } from "../support/interfaces/mcp.ts";
-import { postJson } from "../support/interfaces/programs.ts";
+import { fetchAs, postJson } from "../support/interfaces/programs.ts";
 import { useServer } from "../support/server.ts";
 
 const server = useServer({ allowedOrigins: ["https://agent.example"] });
@@ -226,7 +226,8 @@ describe.each([
         "hybridbox_functions_explain",
       ]);
       const all = await tool("hybridbox_functions_list", {});
-      expect(all.functions).toHaveLength(server.runtime.catalog.functions.length);
+      const overRest = await fetchAs(server.operator.token)(`${server.url}/v1/functions`);
+      expect(all).toEqual(await overRest.json());
       const { functions } = await tool("hybridbox_functions_explain", { names: ["accounts.get"] });
       expect(functions[0].signature).toBe("accounts.get(account_id: str) -> Account");
     }));
