@@ -29,5 +29,6 @@ export default async function domains(bench: Bench): Promise<void> {
   }
   bench.table("One program adding domains", ["Mode", "Domains", "Seconds", "Each (ms)"], rows);
 
-  await compareInterfaces(bench, "a page", agent, "domains.list", { account_id });
+  // A longer page, with each domain's records, would be cut to fit an MCP reply.
+  await compareInterfaces(bench, "a page", agent, "domains.list", { account_id, page_size: 10 });
 }
