@@ -19,12 +19,13 @@ export class LoginThrottle {
   readonly #keys: Readonly<Record<Counter | "familiar", string>>;
 
   constructor(email: string, address: string) {
-    const network = networkOf(address);
+    const network = hashSecret(networkOf(address));
+    const user = hashSecret(email);
     this.#keys = {
-      pair: hashSecret(`pair ${email} ${network}`),
-      network: hashSecret(`network ${network}`),
-      user: hashSecret(`user ${email}`),
-      familiar: hashSecret(`familiar ${email} ${network}`),
+      pair: `user ${user} ${network}`,
+      network: `network ${network}`,
+      user: `user ${user}`,
+      familiar: `familiar ${user} ${network}`,
     };
   }
 
@@ -70,6 +71,14 @@ export class LoginThrottle {
       .onConflict((conflict) => conflict.column("key").doUpdateSet({ expires_at }))
       .execute();
   }
+}
+
+/** Guesses at an old password say nothing about a new one. */
+export async function forgetFailures(db: Db, email: string): Promise<void> {
+  await db
+    .deleteFrom("login_counters")
+    .where("key", "like", `user ${hashSecret(email)}%`)
+    .execute();
 }
 
 /** One IPv6 subscriber has a whole /64. */

@@ -2,6 +2,7 @@ import { ApiError } from "../errors/api-error.ts";
 import { formatAddress, parseAddress } from "../mail/names.ts";
 import type { Db, Row } from "../store/schema.ts";
 import { now, stamps } from "../store/stamps.ts";
+import { forgetFailures } from "./login-throttle.ts";
 import { endTokens } from "./tokens.ts";
 
 export type User = Row<"users">;
@@ -39,11 +40,12 @@ export async function requireUnusedEmail(db: Db, email: string): Promise<void> {
 /** Ends the user's logins and OAuth tokens, but for the one token that is spared. */
 export async function setPassword(
   db: Db,
-  userId: string,
+  user: User,
   password_hash: string,
   sparedTokenId?: string,
 ): Promise<void> {
-  await endTokens(db, userId, sparedTokenId);
+  await endTokens(db, user.id, sparedTokenId);
+  await forgetFailures(db, user.email);
   const changes = { password_hash, updated_at: now() };
-  await db.updateTable("users").set(changes).where("id", "=", userId).execute();
+  await db.updateTable("users").set(changes).where("id", "=", user.id).execute();
 }

@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { VERSION } from "../version.ts";
 import { addBackupCommand } from "./commands/backup.ts";
 import { addOperatorTokenCommand } from "./commands/operator-token.ts";
+import { addOperatorUserCommand, addResetPasswordCommand } from "./commands/people.ts";
 import { addRunCommand } from "./commands/run.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { reportFailure } from "./failures.ts";
@@ -11,7 +12,14 @@ import { readManifest } from "./functions/manifest.ts";
 
 // Every command pays for what this file imports, so a command that needs the store or the server
 // loads it with `import()` inside its action.
-const COMMANDS = [addServeCommand, addRunCommand, addOperatorTokenCommand, addBackupCommand];
+const COMMANDS = [
+  addServeCommand,
+  addRunCommand,
+  addOperatorTokenCommand,
+  addOperatorUserCommand,
+  addResetPasswordCommand,
+  addBackupCommand,
+];
 
 const EPILOGUE = `
 Client commands find a server that runs on this machine by themselves.

@@ -3,6 +3,7 @@ import {
   revokeServiceAccount,
   tokenPrefix,
 } from "../access/service-accounts.ts";
+import { createSignInLink } from "../access/sign-in-links.ts";
 import { SetupError } from "../errors/setup-error.ts";
 import { lock } from "../store/locks.ts";
 import type { Db } from "../store/schema.ts";
@@ -11,22 +12,33 @@ import { savedTokenPath, writePrivateFile } from "./data-folder.ts";
 
 const FIRST_TOKEN = "first_operator_token";
 
-/** Happens once in a database's life, so a restart never undoes a revocation. */
-export async function saveFirstOperatorToken(store: Store, dataDir: string): Promise<void> {
-  if (await hasFirstToken(store.reader)) return;
-  await store.write(async (db) => {
+/** Happens once in a database's life, so a restart never undoes a revocation. True that once. */
+export async function saveFirstOperatorToken(store: Store, dataDir: string): Promise<boolean> {
+  if (await firstTokenId(store.reader)) return false;
+  return store.write(async (db) => {
     await lock(db, FIRST_TOKEN);
-    if (await hasFirstToken(db)) return;
+    if (await firstTokenId(db)) return false;
     const { id, token } = await createOperatorToken(db, "Saved at first start");
     await db.insertInto("settings").values({ name: FIRST_TOKEN, value: id }).execute();
     // Before the commit: if saving fails, the next start tries again.
     writePrivateFile(savedTokenPath(dataDir), `${token}\n`);
+    return true;
   });
 }
 
-async function hasFirstToken(db: Db): Promise<boolean> {
-  const query = db.selectFrom("settings").select("name").where("name", "=", FIRST_TOKEN);
-  return (await query.executeTakeFirst()) !== undefined;
+/** A link that signs in as the first operator token, unless that has been revoked. */
+export async function operatorSignInLink(
+  store: Store,
+  publicUrl: string,
+): Promise<string | undefined> {
+  const id = await firstTokenId(store.reader);
+  const token = (await liveTokens(store.reader)).find((row) => row.id === id);
+  return token && store.write((db) => createSignInLink(db, publicUrl, token.id));
+}
+
+async function firstTokenId(db: Db): Promise<string | undefined> {
+  const query = db.selectFrom("settings").select("value").where("name", "=", FIRST_TOKEN);
+  return (await query.executeTakeFirst())?.value;
 }
 
 export async function addOperatorToken(store: Store, name: string): Promise<string> {

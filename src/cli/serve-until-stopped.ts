@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { destination, type Logger, pino, stdTimeFunctions } from "pino";
+import { SIGN_IN_LINK_MINUTES } from "../access/sign-in-links.ts";
 import { SetupError } from "../errors/setup-error.ts";
 import { savedTokenPath } from "./data-folder.ts";
 import { releaseMemoryWhenIdle } from "./idle-memory.ts";
-import { saveFirstOperatorToken } from "./operator-tokens.ts";
+import { operatorSignInLink, saveFirstOperatorToken } from "./operator-tokens.ts";
 import { announceServer } from "./running-servers.ts";
 import type { ServeOptions } from "./serve-options.ts";
 import { type RunningServer, startServer } from "./start-server.ts";
@@ -15,10 +16,15 @@ export async function serveUntilStopped(options: ServeOptions): Promise<void> {
     throw inPlainWords(error, options);
   });
   try {
-    await saveFirstOperatorToken(server.runtime.store, options.dataDir);
+    const { store, services } = server.runtime;
+    const isFirstStart = await saveFirstOperatorToken(store, options.dataDir);
+    const link =
+      isFirstStart || options.demo
+        ? await operatorSignInLink(store, services.publicUrl)
+        : undefined;
     const withdraw = announceServer(options.dataDir, server);
     releaseMemoryWhenIdle();
-    console.log(greeting(server, options));
+    console.log(greeting(server, options, link));
     log.info({ signal: await stopSignal }, "stopping");
     withdraw();
   } finally {
@@ -51,7 +57,7 @@ function inPlainWords(error: NodeJS.ErrnoException, { host, port, dataDir }: Ser
   return error;
 }
 
-function greeting({ url, runtime }: RunningServer, options: ServeOptions): string {
+function greeting({ url, runtime }: RunningServer, options: ServeOptions, link?: string): string {
   const tokenPath = savedTokenPath(options.dataDir);
   const token = existsSync(tokenPath) ? `in ${tokenPath}` : "make one: boxwright operator-token";
   const database = options.databaseUrl ? "PostgreSQL" : "SQLite";
@@ -59,6 +65,7 @@ function greeting({ url, runtime }: RunningServer, options: ServeOptions): strin
     `Boxwright is listening on ${url}`,
     `  Data folder     ${options.dataDir} (database: ${database})`,
     `  Operator token  ${token}`,
+    ...(link ? [`  Sign in         ${link} (once, within ${SIGN_IN_LINK_MINUTES} minutes)`] : []),
     `  MCP clients     connect to ${runtime.services.publicUrl}/mcp (Streamable HTTP)`,
     '                  with the header "Authorization: Bearer TOKEN"',
   ].join("\n");

@@ -63,7 +63,7 @@ const changePassword = command({
   },
   async run({ db, caller, prepared: { user, hash } }) {
     await requireSamePassword(db, user);
-    await setPassword(db, user.id, hash, caller.tokenId);
+    await setPassword(db, user, hash, caller.tokenId);
     return {};
   },
 });

@@ -111,7 +111,7 @@ const update = command({
   async run({ db, input, prepared: hash }) {
     const user = await requireUser(db, input.user_id);
     const { email = user.email } = input;
-    if (hash) await setPassword(db, user.id, hash);
+    if (hash) await setPassword(db, user, hash);
     if (email !== user.email) {
       await requireUnusedEmail(db, email);
       const changes = { email, updated_at: now() };
