@@ -1,9 +1,9 @@
 import { expect, test, vi } from "vitest";
 import { useServer } from "../support/server.ts";
-import { addAgent, addTenant, refusalOf } from "../support/tenants.ts";
+import { addAgent, addTenant } from "../support/tenants.ts";
+import { codeOf } from "./setting.ts";
 
 const server = useServer();
-const codeOf = async (call) => (await refusalOf(call)).code;
 
 test("a new service account holds nothing", async () => {
   const { account } = await addTenant(server);
