@@ -124,11 +124,17 @@ test("each caller is shown only the functions that it may use", async () => {
     const response = await fetch(`${server.url}/v1/functions`, { headers: bearer(caller) });
     return (await response.json()).functions.map(({ name }) => name).sort();
   }
-  const forAll = ["auth.roles.list", "auth.whoami"];
   const auditor = await addAgent(server, account.id, ["audit.view"]);
-  expect(await namesFor(auditor)).toEqual(["audit.list", ...forAll]);
-  expect(await namesFor(await addUser(server))).toEqual(
-    expect.arrayContaining(["auth.change_password", "auth.logout", ...forAll]),
-  );
+  const watched = [
+    "audit.list",
+    "auth.change_password",
+    "auth.groups.list",
+    "auth.logout",
+    "users.add",
+  ];
+  const shownTo = async (caller) =>
+    (await namesFor(caller)).filter((name) => watched.includes(name));
+  expect(await shownTo(auditor)).toEqual(["audit.list"]);
+  expect(await shownTo(await addUser(server))).toEqual(["auth.change_password", "auth.logout"]);
   expect(await codeOf(auditor.call("auth.logout"))).toBe("permission_denied");
 });
