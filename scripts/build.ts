@@ -18,6 +18,17 @@ await build({
 });
 await writeFile(`dist/${MANIFEST_FILE}`, JSON.stringify(catalog.functions.map(describeFunction)));
 
+// Not split, since it gives up root and may then be unable to read another file.
+await build({
+  entryPoints: { "mail-lookups": "src/cli/mail/lookup-main.ts" },
+  outdir: "dist",
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20",
+});
+
 // One file with no imports, since it is the only one that a sandbox may read.
 await build({
   entryPoints: { sandbox: "src/codemode/sandbox/main.ts" },

@@ -9,11 +9,13 @@ import { addServeCommand } from "./commands/serve.ts";
 import { reportFailure } from "./failures.ts";
 import { addFunctionCommands } from "./functions/commands.ts";
 import { readManifest } from "./functions/manifest.ts";
+import { addMailCommand } from "./mail/command.ts";
 
 // Every command pays for what this file imports, so a command that needs the store or the server
 // loads it with `import()` inside its action.
 const COMMANDS = [
   addServeCommand,
+  addMailCommand,
   addRunCommand,
   addOperatorTokenCommand,
   addOperatorUserCommand,

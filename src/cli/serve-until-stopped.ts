@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { destination, type Logger, pino, stdTimeFunctions } from "pino";
 import { SIGN_IN_LINK_MINUTES } from "../access/sign-in-links.ts";
 import { SetupError } from "../errors/setup-error.ts";
 import { savedTokenPath } from "./data-folder.ts";
 import { releaseMemoryWhenIdle } from "./idle-memory.ts";
+import { nextStopSignal, openLog } from "./long-running.ts";
 import { operatorSignInLink, saveFirstOperatorToken } from "./operator-tokens.ts";
 import { announceServer } from "./running-servers.ts";
 import type { ServeOptions } from "./serve-options.ts";
@@ -31,17 +31,6 @@ export async function serveUntilStopped(options: ServeOptions): Promise<void> {
     await server.close();
   }
   log.info("stopped");
-}
-
-/** Later signals are ignored: under npm, one Ctrl-C arrives twice. */
-function nextStopSignal(): Promise<NodeJS.Signals> {
-  return new Promise((resolve) => process.on("SIGTERM", resolve).on("SIGINT", resolve));
-}
-
-function openLog(level: string): Logger {
-  const formatters = { level: (label: string) => ({ level: label }) };
-  const stderr = destination({ fd: process.stderr.fd, sync: false });
-  return pino({ level, formatters, timestamp: stdTimeFunctions.isoTime }, stderr);
 }
 
 function inPlainWords(error: NodeJS.ErrnoException, { host, port, dataDir }: ServeOptions): Error {

@@ -5,6 +5,7 @@ import type { MailboxTables } from "./tables/mailboxes.ts";
 import type { OAuthTables } from "./tables/oauth.ts";
 import type { OperationTables } from "./tables/operations.ts";
 import type { ProgramTables } from "./tables/programs.ts";
+import type { SendCountTables } from "./tables/send-counts.ts";
 import type { TenancyTables } from "./tables/tenancy.ts";
 
 /** Ids and times are text and flags are 0 or 1, so that rows read the same from both databases. */
@@ -14,7 +15,8 @@ export type Schema = TenancyTables &
   DomainTables &
   MailboxTables &
   ProgramTables &
-  OAuthTables;
+  OAuthTables &
+  SendCountTables;
 
 export type Db = Kysely<Schema>;
 

@@ -5,6 +5,7 @@ import { oauth } from "./oauth.ts";
 import { operations } from "./operations.ts";
 import { programs } from "./programs.ts";
 import type { Migration } from "./schema-writer.ts";
+import { sendCounts } from "./send-counts.ts";
 import { tenancy } from "./tenancy.ts";
 
 /** In order. Once released, a migration and its name never change: add another. */
@@ -16,4 +17,5 @@ export const MIGRATIONS: readonly (readonly [name: string, apply: Migration])[] 
   ["005-mailboxes", mailboxes],
   ["006-programs", programs],
   ["007-oauth", oauth],
+  ["008-send-counts", sendCounts],
 ];

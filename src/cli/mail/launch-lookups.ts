@@ -1,0 +1,35 @@
+import { fork } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { SetupError } from "../../errors/setup-error.ts";
+import type { Launched } from "../../mailplane/servers/keep-running.ts";
+import {
+  publishLoginEndpoint,
+  removeMail,
+  withdrawLoginEndpoint,
+} from "../../mailplane/servers/mail-folder.ts";
+import type { FromLookups, LookupSettings, Removed } from "./lookup-messages.ts";
+
+export function launchLookups(settings: LookupSettings): Launched {
+  const file = fileURLToPath(import.meta.resolve("#dist/mail-lookups.js"));
+  const child = fork(file, { detached: true, stdio: ["ignore", "ignore", "inherit", "ipc"] });
+  child.send(settings);
+  child.on("exit", withdrawLoginEndpoint);
+
+  function remove(mailboxId: string): void {
+    const reply = (removed: Removed) => child.send(removed);
+    removeMail(mailboxId).then(
+      () => reply({ mailboxId }),
+      (error: Error) => reply({ mailboxId, failure: error.message }),
+    );
+  }
+
+  const ready = new Promise<void>((resolve, reject) => {
+    child.on("close", () => reject(new SetupError("The lookup service ended as it started.")));
+    child.on("message", (message: FromLookups) => {
+      if ("failed" in message) reject(new SetupError(message.failed));
+      else if ("removeMailOf" in message) remove(message.removeMailOf);
+      else resolve(publishLoginEndpoint(message.ready));
+    });
+  });
+  return { child, ready };
+}
