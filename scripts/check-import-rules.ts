@@ -12,7 +12,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   functions: ["catalog", "access", "mail"],
   catalog: ["access", "store"],
   access: ["store", "mail"],
-  codemode: ["python", "catalog", "store"],
+  codemode: ["python", "catalog"],
   server: ["catalog", "codemode", "access"],
   mailplane: ["store", "mail"],
   jobs: ["store", "mail"],

@@ -12,6 +12,7 @@ import {
 } from "../../scripts/examples/wire.ts";
 import { callSource } from "../../src/catalog/explain.ts";
 import { type RestRequest, restRequest } from "../../src/catalog/rest-request.ts";
+import { commandWords, dashed } from "../../src/cli/functions/manifest.ts";
 import { catalog } from "../../src/functions/index.ts";
 import type { Bench } from "./bench.ts";
 import { Connection } from "./connection.ts";
@@ -89,15 +90,22 @@ function overHttp(
 }
 
 export function asCommand({ url, token }: Peer, name: string, values: Arguments): Contender {
-  const dashed = (word: string) => word.replaceAll("_", "-");
-  const flags = Object.entries(values).flatMap(([key, value]) => [`--${dashed(key)}`, `${value}`]);
-  const words = [CLI, ...dashed(name).split("."), ...flags, "--json"];
-  return asProcess("CLI", words, { BOXWRIGHT_URL: url, BOXWRIGHT_TOKEN: token });
+  const flags = Object.entries(values).map(([key, value]) => {
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    return `--${dashed(key)}=${key === "csv" ? "-" : text}`;
+  });
+  const words = [CLI, ...commandWords(name), ...flags, "--json"];
+  const env = { BOXWRIGHT_URL: url, BOXWRIGHT_TOKEN: token };
+  return asProcess("CLI", words, env, values.csv?.toString());
 }
 
 /** A Node process, whose answer is the JSON that it prints. Runs one at a time, as a person does. */
-export function asProcess(name: string, words: string[], env: NodeJS.ProcessEnv = {}): Contender {
-  const runOnce = () => promisify(execFile)(process.execPath, words, { env });
+export function asProcess(name: string, words: string[], env = {}, input?: string): Contender {
+  function runOnce(): Promise<{ stdout: string }> {
+    const running = promisify(execFile)(process.execPath, words, { env, maxBuffer: Infinity });
+    running.child.stdin?.end(input);
+    return running;
+  }
   return {
     name: `${name} (one at a time)`,
     answer: async () => JSON.parse((await runOnce()).stdout),

@@ -16,6 +16,7 @@ const START_MS = 60_000;
 /** A server in a process of its own. Declare it with `await using`, which stops it. */
 interface Child extends AsyncDisposable {
   readonly url: string;
+  readonly pid: number;
   /** A temporary folder, which also holds its log. */
   readonly folder: string;
 }
@@ -73,7 +74,7 @@ async function startChild(wordsFor: (port: string, folder: string) => string[]):
     }
     await pause(50);
   }
-  return { url, folder, [Symbol.asyncDispose]: stop };
+  return { url, pid: Number(child.pid), folder, [Symbol.asyncDispose]: stop };
 }
 
 export async function freePort(): Promise<number> {

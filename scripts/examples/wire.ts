@@ -70,11 +70,12 @@ export function headersFor({ token }: Peer): Record<string, string> {
   };
 }
 
-/** The JSON of the reply. Throws for a refusal. */
+/** The JSON of the reply, or `{csv}` for a download. Throws for a refusal. */
 export async function send(peer: Peer, { method, path, body }: RestRequest): Promise<unknown> {
   const response = await fetch(peer.url + path, { method, body, headers: headersFor(peer) });
   if (!response.ok) throw new Error(`${method} ${path} was refused: ${await response.text()}`);
-  return response.json();
+  const isDownload = response.headers.has("content-disposition");
+  return isDownload ? { csv: await response.text() } : response.json();
 }
 
 export function restCaller(peer: Peer): CallFunction {

@@ -1,4 +1,4 @@
-/** The part of the store that the folders above the catalog work with: rows, not connections. */
+/** The part of the store that the folders above the catalog work with. */
 export { inBatches, insertAll } from "../store/batches.ts";
 export { compileOnce } from "../store/compile-once.ts";
 export { enqueue } from "../store/job-queue.ts";
@@ -12,3 +12,4 @@ export {
 export type { Db, Row, Schema } from "../store/schema.ts";
 export { effectiveLimit, type Lineage, limitsAlong, lowestOf } from "../store/send-limits.ts";
 export { newId, now, secondsFromNow, stamps } from "../store/stamps.ts";
+export type { Store } from "../store/store.ts";

@@ -1,8 +1,6 @@
 import { sql } from "kysely";
-import { compileOnce } from "../store/compile-once.ts";
-import type { Db } from "../store/schema.ts";
-import { now, secondsFromNow } from "../store/stamps.ts";
-import type { Store } from "../store/store.ts";
+import type { Db, Store } from "../catalog/rows.ts";
+import { compileOnce, now, secondsFromNow } from "../catalog/rows.ts";
 
 const KEPT_SECONDS = 24 * 60 * 60;
 const LAST_USE_PRECISION_SECONDS = 60;

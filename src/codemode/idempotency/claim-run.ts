@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Claim, claimKey, findClaim, storeReply } from "../../catalog/idempotency.ts";
-import type { Db } from "../../store/schema.ts";
-import { now } from "../../store/stamps.ts";
-import type { Store } from "../../store/store.ts";
+import type { Db, Store } from "../../catalog/rows.ts";
+import { now } from "../../catalog/rows.ts";
 import { NO_VALUE, type Report } from "../reply/report.ts";
 import type { Requester } from "../request.ts";
 import { interrupted } from "../stops.ts";

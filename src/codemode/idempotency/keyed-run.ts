@@ -1,8 +1,7 @@
 import type { CatalogFunction } from "../../catalog/declare.ts";
 import { type Claim, storeReply } from "../../catalog/idempotency.ts";
-import type { Db } from "../../store/schema.ts";
-import { newId, secondsFromNow } from "../../store/stamps.ts";
-import type { Store } from "../../store/store.ts";
+import type { Db, Store } from "../../catalog/rows.ts";
+import { newId, secondsFromNow } from "../../catalog/rows.ts";
 import { writeRecord } from "../call-log.ts";
 import type { Report } from "../reply/report.ts";
 import { interrupted } from "../stops.ts";
