@@ -4,6 +4,7 @@ import { Authenticator } from "../access/authenticator.ts";
 import type { Caller } from "../access/caller.ts";
 import type { Runtime } from "../catalog/runtime.ts";
 import { ApiError } from "../errors/api-error.ts";
+import { nextTurn } from "./next-turn.ts";
 import { SessionCookie } from "./sessions/cookie.ts";
 
 declare module "fastify" {
@@ -30,6 +31,7 @@ export class Gate {
 
   /** An `onRequest` hook, so that a stranger's body is never read. */
   readonly admit = async (request: FastifyRequest): Promise<void> => {
+    await nextTurn();
     request.caller = await this.#authenticator.authenticate(this.#tokenOf(request));
     // By subject, or each new login would bring a new allowance.
     await this.#limiter?.consume(request.caller.subjectId).catch((state: RateLimiterRes) => {
