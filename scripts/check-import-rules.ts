@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 
-const SHARED = ["errors", "text"];
+const SHARED = ["errors", "overload", "text"];
 
 /** Besides the shared folders. `cli` wires the rest together, and may import anything. */
 const MAY_IMPORT: Record<string, string[]> = {
@@ -20,6 +20,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   python: [],
   mail: [],
   errors: [],
+  overload: [],
   text: [],
 };
 

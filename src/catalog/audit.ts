@@ -1,4 +1,5 @@
 import type { Insertable } from "kysely";
+import type { Caller } from "../access/caller.ts";
 import { Guard, type Touched } from "../access/guard.ts";
 import type { ApiError } from "../errors/api-error.ts";
 import { inBatches } from "../store/batches.ts";
@@ -17,28 +18,40 @@ export interface Outcome {
   /** Further accounts whose trail shows the call. */
   readonly affected?: Iterable<string>;
   readonly result?: unknown;
-  /** Absent when the write was made. */
-  readonly errorCode?: string;
 }
 
-/** One row for each account concerned, or one that only the operator sees when there is none. */
-export async function recordWrite(db: Db, call: Call, outcome: Outcome): Promise<void> {
-  const { touched, result } = outcome;
-  const accountIds = new Set<string | null>(outcome.affected);
-  if (touched?.accountId || accountIds.size === 0) accountIds.add(touched?.accountId ?? null);
-
-  const event = {
-    created_at: now(),
+/** What the trail keeps of a call, which is small however large its arguments were. */
+function describe(call: Call, error_code: string | null) {
+  return {
     request_id: call.requestId,
     function: call.fn.name,
     interface: call.via,
     subject_type: call.caller.subjectType,
     subject_id: call.caller.subjectId,
+    arguments: JSON.stringify(recordedArguments(call)),
+    error_code,
+  };
+}
+
+export function recordWrite(db: Db, call: Call, outcome: Outcome): Promise<void> {
+  return insertRows(db, describe(call, null), outcome);
+}
+
+/** One row for each account concerned, or one that only the operator sees when there is none. */
+async function insertRows(
+  db: Db,
+  description: ReturnType<typeof describe>,
+  { touched, affected, result }: Outcome,
+): Promise<void> {
+  const accountIds = new Set<string | null>(affected);
+  if (touched?.accountId || accountIds.size === 0) accountIds.add(touched?.accountId ?? null);
+
+  const event = {
+    ...description,
+    created_at: now(),
     resource_type: touched?.type ?? null,
     resource_id: touched?.id ?? null,
     result_id: isRecord(result) && typeof result.id === "string" ? result.id : null,
-    arguments: JSON.stringify(recordedArguments(call)),
-    error_code: outcome.errorCode ?? null,
   };
   for await (const batch of inBatches([...accountIds])) {
     const rows = batch.map((account_id) => ({ id: newId(), account_id, ...event }));
@@ -65,17 +78,24 @@ export async function recordRefusal(
   { code }: ApiError,
 ): Promise<void> {
   if (code === "unavailable") return;
-  const record = async (db: Db) =>
-    recordWrite(db, call, { touched: touched ?? (await namedAccount(db, call)), errorCode: code });
+  const record = refusalRecorder(call, touched, code);
   const held = call.program?.transaction;
   if (held) held.afterwards(record);
-  else await store.write(record).catch(() => {});
+  else await store.write(record, call.caller.subjectId).catch(() => {});
+}
+
+/** Keeps no hold on the call's arguments, since a program may have thousands of these waiting. */
+function refusalRecorder(call: Call, touched: Touched | undefined, code: string) {
+  const { caller } = call;
+  const description = describe(call, code);
+  const { data: named } = Id.safeParse(isRecord(call.arguments) && call.arguments.account_id);
+  return async (db: Db) =>
+    insertRows(db, description, { touched: touched ?? (await ownAccount(db, caller, named)) });
 }
 
 /** A refusal goes in an account's trail only if its caller is one of that account's own. */
-async function namedAccount(db: Db, call: Call): Promise<Touched | undefined> {
-  const { data: id } = Id.safeParse(isRecord(call.arguments) && call.arguments.account_id);
-  if (!id || !(await new Guard(db, call.caller, false).isMemberOf(id))) return undefined;
+async function ownAccount(db: Db, caller: Caller, id?: string): Promise<Touched | undefined> {
+  if (!id || !(await new Guard(db, caller, false).isMemberOf(id))) return undefined;
   return { type: "account", id, accountId: id };
 }
 

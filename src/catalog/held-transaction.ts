@@ -1,7 +1,7 @@
 import { sql } from "kysely";
-import { unavailable } from "../errors/api-error.ts";
+import { transactionLost } from "../store/failures.ts";
 import type { Db } from "../store/schema.ts";
-import type { Store, Transaction } from "../store/store.ts";
+import type { OpenTransaction, Store } from "../store/store.ts";
 
 type Work<T> = (db: Db) => Promise<T>;
 
@@ -12,26 +12,31 @@ type Work<T> = (db: Db) => Promise<T>;
  */
 export class HeldTransaction {
   readonly #store: Store;
+  readonly #caller: string | undefined;
   readonly #dryRun: boolean;
   readonly #onOpen: (() => void) | undefined;
   readonly #afterwards: Work<void>[] = [];
-  #transaction: Transaction | undefined;
+  #transaction: OpenTransaction | undefined;
   #lost = false;
 
-  constructor(store: Store, options: { dryRun: boolean; onOpen?: () => void }) {
+  constructor(store: Store, options: { caller?: string; dryRun: boolean; onOpen?: () => void }) {
     this.#store = store;
+    this.#caller = options.caller;
     this.#dryRun = options.dryRun;
     this.#onOpen = options.onOpen;
   }
 
   /** Sees this transaction's own writes. */
   get reader(): Db {
-    return this.#transaction ?? this.#store.reader;
+    return this.#transaction?.db ?? this.#store.reader;
   }
 
   async write<T>(work: Work<T>): Promise<T> {
     const db = await this.#open();
-    await sql`savepoint call`.execute(db);
+    await sql`savepoint call`.execute(db).catch((error) => {
+      this.#lost = true;
+      throw error;
+    });
     try {
       const result = await work(db);
       await sql`release savepoint call`.execute(db);
@@ -51,21 +56,22 @@ export class HeldTransaction {
   async finish(keep: boolean): Promise<void> {
     const transaction = this.#transaction;
     this.#transaction = undefined;
+    const isWanted = keep && !this.#dryRun;
     try {
-      if (transaction && keep && !this.#dryRun) await this.#commit(transaction);
+      await transaction?.end(isWanted && !this.#lost ? "commit" : "rollback");
+      if (isWanted) this.#requireIntact();
     } finally {
-      if (transaction && !transaction.isCommitted) await transaction.rollback().execute();
       await this.#runAfterwards();
     }
   }
 
-  async #open(): Promise<Transaction> {
+  async #open(): Promise<Db> {
     this.#requireIntact();
     if (!this.#transaction) {
-      this.#transaction = await this.#store.begin();
+      this.#transaction = await this.#store.begin(this.#caller);
       this.#onOpen?.();
     }
-    return this.#transaction;
+    return this.#transaction.db;
   }
 
   async #undoCall(db: Db): Promise<void> {
@@ -73,20 +79,13 @@ export class HeldTransaction {
       await sql`rollback to savepoint call`.execute(db);
       await sql`release savepoint call`.execute(db);
     } catch {
-      // The database dropped the whole transaction. A later write would commit on its own.
+      // The database dropped the whole transaction.
       this.#lost = true;
     }
   }
 
-  async #commit(transaction: Transaction): Promise<void> {
-    this.#requireIntact();
-    // PostgreSQL answers `commit` in a failed transaction with a silent rollback. This fails loudly.
-    await sql`select 1`.execute(transaction);
-    await transaction.commit().execute();
-  }
-
   #requireIntact(): void {
-    if (this.#lost) throw unavailable("The database rolled this program's writes back.");
+    if (this.#lost) throw transactionLost(undefined);
   }
 
   /** Its failure must not be mistaken for the transaction's. */
@@ -96,6 +95,6 @@ export class HeldTransaction {
     const all: Work<void> = async (db) => {
       for (const work of works) await work(db);
     };
-    await this.#store.write(all).catch(() => {});
+    await this.#store.write(all, this.#caller).catch(() => {});
   }
 }

@@ -38,10 +38,20 @@ export async function claimKey(db: Db, claim: Claim): Promise<Row<"idempotency_k
     .values(row)
     .onConflict((conflict) => conflict.doNothing())
     .executeTakeFirstOrThrow();
-  return numInsertedOrUpdatedRows ? undefined : findClaim(db, claim);
+  if (numInsertedOrUpdatedRows) return undefined;
+  const earlier = await findClaim(db, claim);
+  if (earlier) return earlier;
+
+  await db
+    .deleteFrom("idempotency_keys")
+    .where("credential_id", "=", claim.credential_id)
+    .where("key", "=", claim.key)
+    .where("expires_at", "<=", now())
+    .execute();
+  return claimKey(db, claim);
 }
 
-/** The earlier use of this key, if any. One for a different request is a `conflict`. */
+/** The earlier use of this key, unless it has expired. One for a different request is a `conflict`. */
 export async function findClaim(
   db: Db,
   claim: Claim,
@@ -51,6 +61,7 @@ export async function findClaim(
     .selectAll()
     .where("credential_id", "=", claim.credential_id)
     .where("key", "=", claim.key)
+    .where("expires_at", ">", now())
     .executeTakeFirst();
   if (earlier && earlier.fingerprint !== claim.fingerprint) {
     throw new ApiError("conflict", "This idempotency key was used for a different request.", {

@@ -23,11 +23,14 @@ interface Trail {
 /** The one path of every call, from every interface. Throws `ApiError` for a refusal. */
 export async function invoke(runtime: Runtime, call: Call): Promise<unknown> {
   const trail: Trail = { affected: new Set() };
-  if (!call.fn.writes) return read(runtime, call, trail);
   try {
-    return await write(runtime, call, trail);
+    const result = await (call.fn.writes ? write : read)(runtime, call, trail);
+    runtime.calls.add(call, "ok");
+    return result;
   } catch (error) {
-    await recordRefusal(runtime.store, call, trail.guard?.touched, ApiError.from(error));
+    const refusal = ApiError.from(error);
+    runtime.calls.add(call, refusal.code);
+    if (call.fn.writes) await recordRefusal(runtime.store, call, trail.guard?.touched, refusal);
     throw error;
   }
 }
@@ -75,7 +78,7 @@ async function write(runtime: Runtime, call: Call, trail: Trail): Promise<unknow
     if (claim) await storeReply(db, claim, JSON.stringify(withoutSecrets(fn, result)));
     await program?.alongside?.(db, result);
     return result;
-  });
+  }, call.caller.subjectId);
 }
 
 function parse({ fn, arguments: given, program }: Call): Input {

@@ -1,6 +1,7 @@
 import type { Resolver } from "node:dns/promises";
 import type { Keyring } from "../store/keyring.ts";
 import type { Store } from "../store/store.ts";
+import type { CallCounts } from "./call-counts.ts";
 import type { Catalog } from "./catalog.ts";
 
 /** What handlers may use besides the database. */
@@ -21,4 +22,5 @@ export interface Runtime {
   readonly catalog: Catalog;
   readonly store: Store;
   readonly services: Services;
+  readonly calls: CallCounts;
 }

@@ -31,6 +31,8 @@ export async function serveUntilStopped(options: ServeOptions): Promise<void> {
     await server.close();
   }
   log.info("stopped");
+  // A log that nobody reads, or a database that hangs, would keep the process alive.
+  setTimeout(() => process.exit(), 1000).unref();
 }
 
 function inPlainWords(error: NodeJS.ErrnoException, { host, port, dataDir }: ServeOptions): Error {

@@ -1,11 +1,13 @@
 import { Resolver } from "node:dns/promises";
 import { type AddressInfo, isIPv6 } from "node:net";
 import type { Logger } from "pino";
+import { CallCounts } from "../catalog/call-counts.ts";
 import type { Runtime, Services } from "../catalog/runtime.ts";
 import { CodeMode } from "../codemode/code-mode.ts";
 import { DEFAULT_LIMITS } from "../codemode/limits.ts";
 import { checkInBackground, DOMAIN_CHECK_JOB } from "../functions/domains/background-checks.ts";
 import { catalog, confirmations } from "../functions/index.ts";
+import { Cleanup } from "../jobs/cleanup.ts";
 import { type JobHandler, JobRunner } from "../jobs/runner.ts";
 import { letterSender } from "../jobs/send-letter.ts";
 import { normaliseDomain } from "../mail/names.ts";
@@ -43,6 +45,7 @@ export async function startServer(settings: ServerSettings, log: Logger): Promis
     const runtime: Runtime = {
       catalog,
       store,
+      calls: new CallCounts(),
       services: {
         get publicUrl() {
           return settings.publicUrl ?? url;
@@ -67,13 +70,17 @@ export async function startServer(settings: ServerSettings, log: Logger): Promis
     jobs.start();
     closers.push(() => jobs.stop());
 
+    const cleanup = new Cleanup(store, log);
+    cleanup.start();
+    closers.push(() => cleanup.stop());
+
     const codeMode = new CodeMode(runtime, { ...DEFAULT_LIMITS, ...settings.limits });
     closers.push(() => codeMode.close());
 
     const gate = new Gate(runtime, settings.rateLimit);
     const { allowedOrigins = [], trustProxy } = settings;
     const app = buildApp(
-      { runtime, gate, codeMode, confirmations, trustProxy, allowedOrigins },
+      { runtime, gate, codeMode, jobs, cleanup, confirmations, trustProxy, allowedOrigins },
       log,
     );
     const identityKey = registerIdentity(app);

@@ -40,6 +40,7 @@ export class ProgramRun implements ProgramHost {
     this.#setting = setting;
     if (mode !== "sequential") {
       this.#transaction = new HeldTransaction(runtime.store, {
+        caller: requester.caller.subjectId,
         dryRun: mode === "dry_run",
         onOpen: () => this.#stopAfter(limits.transactionSeconds, "time in a transaction"),
       });

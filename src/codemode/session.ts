@@ -50,7 +50,7 @@ export class Session {
         .onConflict((conflict) => conflict.columns(["credential_id", "name"]).doUpdateSet(values))
         .execute();
       await this.#dropOldest(db);
-    });
+    }, this.#key.credential_id);
   }
 
   /** Not awaited: a read never waits for a write. A note that fails is made on a later use. */

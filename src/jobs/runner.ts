@@ -1,5 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "kysely";
 import type { Logger } from "pino";
-import type { Row } from "../store/schema.ts";
+import { ApiError } from "../errors/api-error.ts";
+import type { Db, Row } from "../store/schema.ts";
 import { now, secondsFromNow } from "../store/stamps.ts";
 import type { Store } from "../store/store.ts";
 
@@ -17,12 +20,19 @@ export type JobHandler = (payload: unknown) => Promise<void>;
 
 type Job = Row<"jobs">;
 
+interface Runs {
+  readonly kind: string;
+  readonly outcome: "done" | "retried" | "given_up";
+  count: number;
+}
+
 /** Runs the queued jobs of the kinds that it has handlers for. Any number can share a database. */
 export class JobRunner {
   readonly #store: Store;
   readonly #handlers: ReadonlyMap<string, JobHandler>;
   readonly #log: Logger;
   readonly #running = new Set<Promise<void>>();
+  readonly #runs: Runs[] = [];
   #polling: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
 
@@ -42,6 +52,22 @@ export class JobRunner {
     this.#timer = undefined;
     await this.#polling;
     await Promise.all(this.#running);
+  }
+
+  /** The attempts that this instance has made. */
+  runs(): readonly Readonly<Runs>[] {
+    return this.#runs;
+  }
+
+  /** What is in the queue. A job that is running or waiting for another attempt is `started`. */
+  queued(): Promise<{ kind: string; state: string; count: number }[]> {
+    const state = sql<string>`case
+      when run_at <= ${now()} then 'due' when attempts > 0 then 'started' else 'scheduled' end`;
+    return this.#store.reader
+      .selectFrom("jobs")
+      .select(["kind", state.as("state"), ({ fn }) => fn.countAll<number>().as("count")])
+      .groupBy(["kind", "state"])
+      .execute();
   }
 
   #poll(): void {
@@ -96,23 +122,45 @@ export class JobRunner {
   async #run(job: Job): Promise<void> {
     try {
       await this.#handlers.get(job.kind)?.(JSON.parse(job.payload));
+      this.#count(job, "done");
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error);
       const facts = { job: job.id, kind: job.kind, attempts: job.attempts, reason };
       if (job.attempts < MOST_ATTEMPTS) {
         this.#log.warn(facts, "a job failed and will be tried again");
+        this.#count(job, "retried");
         return this.#postpone(job, reason);
       }
       this.#log.error(facts, "a job failed for the last time");
+      this.#count(job, "given_up");
     }
-    await this.#store.write((db) => db.deleteFrom("jobs").where("id", "=", job.id).execute());
+    await this.#settle((db) => db.deleteFrom("jobs").where("id", "=", job.id).execute());
   }
 
   async #postpone(job: Job, reason: string): Promise<void> {
     const seconds = Math.min(FIRST_RETRY_SECONDS * 2 ** (job.attempts - 1), LONGEST_RETRY_SECONDS);
     const retry = { run_at: secondsFromNow(seconds), last_error: reason.replaceAll("\0", "") };
-    await this.#store.write((db) =>
+    await this.#settle((db) =>
       db.updateTable("jobs").set(retry).where("id", "=", job.id).execute(),
     );
+  }
+
+  /** Waits out a database that is down, or a letter that has been sent would be sent again. */
+  async #settle(work: (db: Db) => Promise<unknown>): Promise<void> {
+    for (;;) {
+      try {
+        await this.#store.write(work);
+        return;
+      } catch (error) {
+        if (!this.#timer || !ApiError.from(error).retryAfterSeconds) throw error;
+        await sleep(POLL_MS);
+      }
+    }
+  }
+
+  #count({ kind }: Job, outcome: Runs["outcome"]): void {
+    const runs = this.#runs.find((runs) => runs.kind === kind && runs.outcome === outcome);
+    if (runs) runs.count++;
+    else this.#runs.push({ kind, outcome, count: 1 });
   }
 }

@@ -8,7 +8,10 @@ import { registerDocs } from "./docs/routes.ts";
 import { drainOnClose } from "./drain.ts";
 import { registerExecute } from "./execute/routes.ts";
 import { registerHealth } from "./health.ts";
+import { limitLoad } from "./limit-load.ts";
 import { registerMcp } from "./mcp/routes.ts";
+import { RequestTimes } from "./metrics/request-times.ts";
+import { registerMetrics } from "./metrics/routes.ts";
 import { registerOAuth } from "./oauth/routes.ts";
 import { registerConfirmations } from "./pages/confirmations.ts";
 import { sendProblem } from "./problems.ts";
@@ -38,10 +41,13 @@ export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): Fa
     const hint = "GET /openapi.json lists the routes.";
     throw new ApiError("not_found", `No ${request.method} route has this path.`, { hint });
   });
-  logRequests(app);
+  const times = new RequestTimes();
+  recordRequests(app, times);
+  limitLoad(app);
   drainOnClose(app);
 
   registerHealth(app, dependencies);
+  registerMetrics(app, dependencies, times);
   registerDocs(app, dependencies);
   registerSessions(app, dependencies);
   registerDiscovery(app, dependencies);
@@ -54,16 +60,18 @@ export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): Fa
   return app;
 }
 
-/** Logs the route's pattern and never the URL, whose query may hold a one-time token. */
-function logRequests(app: FastifyInstance): void {
+/** Records the route's pattern and never the URL, whose query may hold a one-time token. */
+function recordRequests(app: FastifyInstance, times: RequestTimes): void {
   app.addHook("onResponse", (request, reply, done) => {
+    const { elapsedTime } = reply;
     const entry = {
       method: request.method,
       route: request.routeOptions.url,
       status: reply.statusCode,
-      ms: Math.round(reply.elapsedTime),
+      ms: Math.round(elapsedTime),
       subject_id: request.caller?.subjectId,
     };
+    times.add(entry.method, entry.route, entry.status, elapsedTime / 1000);
     request.log.info(entry, "request");
     done();
   });

@@ -16,6 +16,20 @@ export function databaseBusy(cause: unknown): ApiError {
   return unavailable("The database is busy with other writes. Try again.", cause);
 }
 
-export function databaseDown(cause: unknown): ApiError {
-  return unavailable("The database is unavailable. Try again shortly.", cause);
+/** The database cannot be reached, or cannot store more. */
+export class DatabaseDown extends ApiError {
+  constructor(cause: unknown, message = "The database is unavailable. Try again shortly.") {
+    super("unavailable", message, { retryAfterSeconds: 1, cause });
+  }
+}
+
+/** The one failure after which a write may have been made. */
+export class CommitInDoubt extends DatabaseDown {
+  constructor(cause: unknown) {
+    super(cause, "The database went away while committing, so the change may or may not be saved.");
+  }
+}
+
+export function transactionLost(cause: unknown): ApiError {
+  return unavailable("The database rolled these writes back. Try again.", cause);
 }

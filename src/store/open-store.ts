@@ -14,8 +14,21 @@ export function sqlitePath(dataDir: string): string {
 }
 
 /** Opens the database and brings it up to this release's format. */
-export async function openStore(location: StoreLocation): Promise<Store> {
-  const store = await connect(location);
+export async function openStore({ dataDir, databaseUrl }: StoreLocation): Promise<Store> {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  return databaseUrl ? openPostgres(databaseUrl) : openSqlite(sqlitePath(dataDir));
+}
+
+async function openPostgres(url: string): Promise<Store> {
+  const { connectPostgres } = await import("./postgres/connect.ts");
+  const patient = await connectPostgres(url, { patient: true });
+  await migrate(patient).finally(() => patient.close());
+  return connectPostgres(url);
+}
+
+async function openSqlite(path: string): Promise<Store> {
+  const { connectSqlite } = await import("./sqlite/connect.ts");
+  const store = await connectSqlite(path);
   try {
     await migrate(store);
     return store;
@@ -23,14 +36,4 @@ export async function openStore(location: StoreLocation): Promise<Store> {
     await store.close();
     throw error;
   }
-}
-
-async function connect({ dataDir, databaseUrl }: StoreLocation): Promise<Store> {
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  if (databaseUrl) {
-    const { connectPostgres } = await import("./postgres/connect.ts");
-    return connectPostgres(databaseUrl);
-  }
-  const { connectSqlite } = await import("./sqlite/connect.ts");
-  return connectSqlite(sqlitePath(dataDir));
 }

@@ -58,9 +58,9 @@ test("a missing or different key stops the start", async () => {
 test("a read neither waits for nor sees an open write", async () => {
   const { store } = await instances();
   const transaction = await store.begin();
-  await put("a")(transaction);
+  await put("a")(transaction.db);
   expect(await names(store.reader)).toEqual([]);
-  await transaction.commit().execute();
+  await transaction.end("commit");
   expect(await names(store.reader)).toEqual(["a"]);
   await expect(put("b")(store.reader)).rejects.toThrow(/read.?only/);
 });
@@ -68,9 +68,9 @@ test("a read neither waits for nor sees an open write", async () => {
 test("a writer waits its turn, across instances too, and a duplicate is a conflict", async () => {
   const { stores } = await instances(2);
   const transaction = await stores[0].begin();
-  await put("a")(transaction);
+  await put("a")(transaction.db);
   const rivals = Promise.allSettled(stores.map((store) => store.write(put("a"))));
-  await transaction.commit().execute();
+  await transaction.end("commit");
   expect((await rivals).map(({ reason }) => reason.code)).toEqual(["conflict", "conflict"]);
 });
 

@@ -1,7 +1,8 @@
+import { unavailable } from "../../errors/api-error.ts";
+import { FairQueue } from "../../overload/fair-queue.ts";
 import type { HostFunction } from "../../python/contract.ts";
 import type { Limits } from "../limits.ts";
 import { interrupted } from "../stops.ts";
-import { FairQueue } from "./fair-queue.ts";
 import { Sandbox } from "./sandbox.ts";
 
 const MB = 1024 * 1024;
@@ -39,7 +40,7 @@ export class SandboxPool {
   constructor(functions: readonly HostFunction[], limits: Limits) {
     this.#functions = functions;
     this.#limits = limits;
-    this.#queue = new FairQueue(limits);
+    this.#queue = queueFor(limits);
     this.#replenish();
   }
 
@@ -116,6 +117,19 @@ export class SandboxPool {
     });
     return sandbox;
   }
+}
+
+function queueFor({ sandboxes, queuedPrograms, runSeconds }: Limits): FairQueue {
+  return new FairQueue({
+    noun: "programs",
+    places: sandboxes,
+    placesOpenToAll: sandboxes / 3,
+    waitingEach: queuedPrograms,
+    // Long enough for any program that is running now to end.
+    waitMs: (runSeconds + 1) * 1000,
+    tooBusy: () =>
+      unavailable("The server is running all the programs that it can. Try again shortly."),
+  });
 }
 
 function shuttingDown(): Error {

@@ -137,4 +137,10 @@ export const ENDPOINTS: readonly Endpoint[] = [
     open: true,
     output: Probe,
   },
+  {
+    name: "metrics",
+    route: "GET /metrics",
+    summary: "Read this instance's figures in Prometheus' format. For the operator only.",
+    output: "text/plain",
+  },
 ];

@@ -77,6 +77,7 @@ export const access: Migration = (schema) =>
       hash text not null unique,
       expires_at text not null
     );
+    create index sign_in_links_by_expiry on sign_in_links (expires_at);
 
     create table tokens (
       id text primary key,
@@ -92,6 +93,7 @@ export const access: Migration = (schema) =>
     );
     create index tokens_by_subject on tokens (subject_id);
     create index tokens_by_credential on tokens (credential_id);
+    create index tokens_by_expiry on tokens (expires_at) where expires_at is not null;
 
     create table grants (
       id text primary key,

@@ -45,6 +45,7 @@ export const mailboxes: Migration = (schema) =>
       expires_at text not null
     );
     create index deleted_mailboxes_by_address on deleted_mailboxes (account_id, address);
+    create index deleted_mailboxes_by_expiry on deleted_mailboxes (expires_at);
 
     create table forwarding (
       id text primary key,

@@ -8,4 +8,5 @@ export const sendCounts: Migration = (schema) =>
       recipients integer not null,
       primary key (mailbox_id, minute)
     );
+    create index send_counts_by_minute on send_counts (minute);
   `);

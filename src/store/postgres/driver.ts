@@ -1,10 +1,20 @@
-import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from "kysely";
+import type { CompiledQuery, DatabaseConnection, Driver, QueryResult } from "kysely";
 import pg from "pg";
-import { brokenReference, databaseBusy, databaseDown, duplicateRow } from "../failures.ts";
+import { unavailable } from "../../errors/api-error.ts";
+import {
+  brokenReference,
+  CommitInDoubt,
+  DatabaseDown,
+  databaseBusy,
+  duplicateRow,
+  transactionLost,
+} from "../failures.ts";
 
 /** Bounds what each server connection keeps prepared. Further statements are planned each time. */
 const MOST_PREPARED = 500;
 const LONGEST_PREPARED = 4000;
+
+const MOST_WAITING = 4000;
 
 const statementNames = new Map<string, string>();
 
@@ -15,20 +25,51 @@ function statementName(text: string): string | undefined {
 }
 
 class PostgresConnection implements DatabaseConnection {
-  readonly client: pg.PoolClient;
+  isForWriting = false;
+  readonly #client: pg.PoolClient;
+  #loss: DatabaseDown | undefined;
 
   constructor(client: pg.PoolClient) {
-    this.client = client;
+    this.#client = client;
   }
 
   async executeQuery<R>({ sql, parameters }: CompiledQuery): Promise<QueryResult<R>> {
     const name = parameters.length > 0 ? statementName(sql) : undefined;
+    const result = await this.send({ name, text: sql, values: [...parameters] });
+    return { rows: result.rows, numAffectedRows: BigInt(result.rowCount ?? 0) };
+  }
+
+  /** After a failure of the connection itself, nothing more is sent: it may only hang again. */
+  async send(query: pg.QueryConfig): Promise<pg.QueryResult> {
+    if (this.#loss) throw this.#loss;
     try {
-      const result = await this.client.query({ name, text: sql, values: [...parameters] });
-      return { rows: result.rows, numAffectedRows: BigInt(result.rowCount ?? 0) };
+      return await this.#client.query(query);
     } catch (error) {
-      throw translate(error);
+      if (!this.#isLostBy(error)) throw translate(error as pg.DatabaseError);
+      this.#loss = new DatabaseDown(error);
+      throw this.#loss;
     }
+  }
+
+  async commit(): Promise<void> {
+    if (this.#loss) throw this.#loss;
+    const { command } = await this.send({ text: "commit" }).catch((error) => {
+      throw this.#loss ? new CommitInDoubt(this.#loss.cause) : error;
+    });
+    // PostgreSQL answers `commit` in a failed transaction with a rollback, and no error.
+    if (command !== "COMMIT") throw transactionLost(undefined);
+  }
+
+  release(): void {
+    this.#client.release(this.#loss);
+  }
+
+  /** A server that refuses all writes has become a standby, and a new connection may find another. */
+  #isLostBy(error: unknown): boolean {
+    if (!(error instanceof pg.DatabaseError)) return true;
+    return (
+      /^(08|57P|25P03)/.test(error.code ?? "") || (this.isForWriting && error.code === "25006")
+    );
   }
 
   streamQuery(): never {
@@ -47,28 +88,31 @@ export class PostgresDriver implements Driver {
   async init(): Promise<void> {}
 
   async acquireConnection(): Promise<DatabaseConnection> {
+    if (this.#pool.waitingCount >= MOST_WAITING)
+      throw unavailable("Too many reads are waiting. Try again shortly.");
     try {
       return new PostgresConnection(await this.#pool.connect());
     } catch (error) {
-      throw databaseDown(error);
+      throw new DatabaseDown(error);
     }
   }
 
   async releaseConnection(connection: PostgresConnection): Promise<void> {
-    connection.client.release();
+    connection.release();
   }
 
   async beginTransaction(connection: PostgresConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw("begin"));
+    connection.isForWriting = true;
+    await connection.send({ text: "begin" });
   }
 
   async commitTransaction(connection: PostgresConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw("commit"));
+    await connection.commit();
   }
 
-  /** Fails only on a lost connection, whose transaction the server has already rolled back. */
+  /** Fails only on a lost connection, whose transaction the server rolls back itself. */
   async rollbackTransaction(connection: PostgresConnection): Promise<void> {
-    await connection.client.query("rollback").catch(() => {});
+    await connection.send({ text: "rollback" }).catch(() => {});
   }
 
   destroy(): Promise<void> {
@@ -76,13 +120,13 @@ export class PostgresDriver implements Driver {
   }
 }
 
-/** The codes are PostgreSQL's SQLSTATEs. An error without one comes from the connection. */
-function translate(error: unknown): unknown {
-  if (!(error instanceof pg.DatabaseError)) return databaseDown(error);
+/** The codes are PostgreSQL's SQLSTATEs. */
+function translate(error: pg.DatabaseError): Error {
   const code = error.code ?? "";
   if (code === "23505") return duplicateRow(error);
   if (code === "23503") return brokenReference(error);
   if (code.startsWith("40") || code === "55P03") return databaseBusy(error);
-  if (/^(08|53|57|58)/.test(code)) return databaseDown(error);
+  if (code === "25P02") return transactionLost(error);
+  if (/^(53|57|58)/.test(code)) return new DatabaseDown(error);
   return error;
 }

@@ -8,21 +8,23 @@ import {
 } from "kysely";
 import type { Db } from "../schema.ts";
 import { Store } from "../store.ts";
-import { SqliteConnection } from "./connection.ts";
-import { QueuedDriver, SharedDriver, whenUnlocked } from "./drivers.ts";
+import { SqliteConnection, WritingConnection } from "./connection.ts";
+import { SharedDriver, WritingDriver, whenUnlocked } from "./drivers.ts";
 
 export async function connectSqlite(path: string): Promise<Store> {
   createPrivately(path);
 
-  const writer = new SqliteConnection(path);
+  const writer = new WritingConnection(path);
   await whenUnlocked(() => writer.exec("pragma journal_mode = wal"));
   writer.exec("pragma synchronous = full; pragma foreign_keys = on; pragma cache_size = -16000");
+  // The log grows for as long as a backup reads. This gives the space back afterwards.
+  writer.exec("pragma journal_size_limit = 67108864");
 
   const reader = new SqliteConnection(path);
   // Under WAL a reader is locked out only for the moment that another process recovers the log.
   reader.exec("pragma busy_timeout = 2000; pragma query_only = on; pragma cache_size = -16000");
 
-  return new Store(kyselyOn(new SharedDriver(reader)), kyselyOn(new QueuedDriver(writer)));
+  return new Store(kyselyOn(new SharedDriver(reader)), kyselyOn(new WritingDriver(writer)), 1);
 }
 
 /** An existing file is left unopened: closing it would drop this process's SQLite locks on it. */

@@ -1,7 +1,13 @@
 import { DatabaseSync } from "@photostructure/sqlite";
 import type { CompiledQuery, DatabaseConnection, QueryResult } from "kysely";
 import { LRUCache } from "lru-cache";
-import { brokenReference, databaseBusy, databaseDown, duplicateRow } from "../failures.ts";
+import {
+  brokenReference,
+  DatabaseDown,
+  databaseBusy,
+  duplicateRow,
+  transactionLost,
+} from "../failures.ts";
 
 type Database = InstanceType<typeof DatabaseSync>;
 
@@ -76,6 +82,21 @@ export class SqliteConnection implements DatabaseConnection {
   }
 }
 
+/**
+ * SQLite rolls back by itself on some failures, such as a full disk. A statement sent after that
+ * would commit on its own, so it is refused.
+ */
+export class WritingConnection extends SqliteConnection {
+  override async executeQuery<R>(query: CompiledQuery): Promise<QueryResult<R>> {
+    this.requireTransaction();
+    return super.executeQuery(query);
+  }
+
+  requireTransaction(): void {
+    if (!this.inTransaction) throw transactionLost(undefined);
+  }
+}
+
 function toRow(columns: readonly string[], values: unknown[]): Record<string, unknown> {
   const row: Record<string, unknown> = {};
   let index = 0;
@@ -96,7 +117,8 @@ function translate(error: unknown): unknown {
   if (message.includes("UNIQUE constraint failed")) return duplicateRow(error);
   if (message.includes("FOREIGN KEY constraint failed")) return brokenReference(error);
   if (isLocked(error)) return databaseBusy(error);
-  if (/disk is full|disk I\/O error|unable to open/.test(message)) return databaseDown(error);
+  if (/disk is full|disk I\/O error|unable to open|out of memory/.test(message))
+    return new DatabaseDown(error);
   return error;
 }
 

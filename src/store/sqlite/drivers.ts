@@ -1,18 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Mutex, withTimeout } from "async-mutex";
 import type { DatabaseConnection, Driver } from "kysely";
-import { databaseBusy } from "../failures.ts";
 import { WRITE_WAIT_MS } from "../store.ts";
-import { isLocked, type SqliteConnection } from "./connection.ts";
+import { isLocked, type SqliteConnection, type WritingConnection } from "./connection.ts";
 import { commitLarge } from "./large-commit.ts";
 
 const LARGE_WRITE_ROWS = 5000;
 
 /** Every statement runs to its end at once, so any number of readers can share one connection. */
-export class SharedDriver implements Driver {
-  protected readonly connection: SqliteConnection;
+export class SharedDriver<Connection extends SqliteConnection> implements Driver {
+  protected readonly connection: Connection;
 
-  constructor(connection: SqliteConnection) {
+  constructor(connection: Connection) {
     this.connection = connection;
   }
 
@@ -37,25 +35,15 @@ export class SharedDriver implements Driver {
   }
 }
 
-/** Hands the connection to one transaction at a time. Waiting never blocks the event loop. */
-export class QueuedDriver extends SharedDriver {
-  readonly #turn = withTimeout(new Mutex(), WRITE_WAIT_MS, databaseBusy(undefined));
-
-  override async acquireConnection(): Promise<DatabaseConnection> {
-    await this.#turn.acquire();
-    return this.connection;
-  }
-
-  override async releaseConnection(): Promise<void> {
-    this.#turn.release();
-  }
-
+/** The store hands it one transaction at a time. Waiting never blocks the event loop. */
+export class WritingDriver extends SharedDriver<WritingConnection> {
   override beginTransaction(): Promise<void> {
     this.connection.rowsWritten = 0;
     return whenUnlocked(() => this.connection.exec("begin immediate"));
   }
 
   override async commitTransaction(): Promise<void> {
+    this.connection.requireTransaction();
     try {
       if (this.connection.rowsWritten > LARGE_WRITE_ROWS) await commitLarge(this.connection);
       else this.connection.exec("commit");
@@ -64,13 +52,8 @@ export class QueuedDriver extends SharedDriver {
     }
   }
 
-  /** SQLite rolls back by itself on some failures, such as a full disk. */
   override async rollbackTransaction(): Promise<void> {
     if (this.connection.inTransaction) this.connection.exec("rollback");
-  }
-
-  override destroy(): Promise<void> {
-    return this.#turn.runExclusive(() => super.destroy());
   }
 }
 

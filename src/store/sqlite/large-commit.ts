@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { open } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
+import { DatabaseDown } from "../failures.ts";
 import type { SqliteConnection } from "./connection.ts";
 
 /** SQLite's own default, in pages. */
@@ -19,8 +20,9 @@ const CHECKPOINT_PROGRAM = `
  * checkpointing an import's log would otherwise hold up every read for half a second.
  */
 export async function commitLarge(connection: SqliteConnection): Promise<void> {
-  const log = await open(`${connection.path}-wal`, "r+");
-  await log.datasync().finally(() => log.close());
+  await flush(`${connection.path}-wal`).catch((error) => {
+    throw new DatabaseDown(error);
+  });
 
   connection.exec("pragma wal_autocheckpoint = 0");
   try {
@@ -29,9 +31,17 @@ export async function commitLarge(connection: SqliteConnection): Promise<void> {
     connection.exec(`pragma wal_autocheckpoint = ${CHECKPOINT_AFTER}`);
   }
 
-  const driver = createRequire(import.meta.url).resolve("@photostructure/sqlite");
-  const workerData = { driver, path: connection.path };
-  const worker = new Worker(CHECKPOINT_PROGRAM, { eval: true, execArgv: [], workerData });
   // The commit stands either way, and the next one checkpoints what this did not.
-  await once(worker, "exit").catch(() => {});
+  await checkpoint(connection.path).catch(() => {});
+}
+
+async function flush(path: string): Promise<void> {
+  const file = await open(path, "r+");
+  await file.datasync().finally(() => file.close());
+}
+
+async function checkpoint(path: string): Promise<void> {
+  const driver = createRequire(import.meta.url).resolve("@photostructure/sqlite");
+  const workerData = { driver, path };
+  await once(new Worker(CHECKPOINT_PROGRAM, { eval: true, execArgv: [], workerData }), "exit");
 }

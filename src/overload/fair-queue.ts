@@ -1,5 +1,4 @@
-import { ApiError, unavailable } from "../../errors/api-error.ts";
-import type { Limits } from "../limits.ts";
+import { ApiError } from "../errors/api-error.ts";
 
 /** The queue holds this many callers' full allowances. */
 const FULL_ALLOWANCES = 4;
@@ -9,29 +8,39 @@ interface Share {
   readonly waiting: Set<() => void>;
 }
 
-/**
- * Decides whose program runs next. A caller gets a second sandbox only while no more than a third
- * are in use, so the rest are always there for callers who have none.
- */
+export interface QueueRules {
+  /** What waits, in the plural. */
+  readonly noun: string;
+  readonly places: number;
+  /** Once this many places are taken, the rest are kept for callers who have none. */
+  readonly placesOpenToAll: number;
+  /** Most that one caller may have waiting. */
+  readonly waitingEach: number;
+  readonly waitMs: number;
+  /** For when the queue is full, or the wait is over. */
+  tooBusy(): ApiError;
+}
+
+/** Lets callers take turns at a few places, with a bound on how many wait and for how long. */
 export class FairQueue {
   running = 0;
   waiting = 0;
 
-  readonly #limits: Limits;
+  readonly #rules: QueueRules;
   /** In the order in which they are next served. */
   readonly #shares = new Map<string, Share>();
 
-  constructor(limits: Limits) {
-    this.#limits = limits;
+  constructor(rules: QueueRules) {
+    this.#rules = rules;
   }
 
   /** Resolves at the caller's turn, which must be ended with `leave`. */
-  async enter(caller: string, abandoned: () => AbortSignal): Promise<void> {
+  async enter(caller: string, abandoned?: () => AbortSignal): Promise<void> {
     const share = this.#shares.get(caller) ?? { running: 0, waiting: new Set() };
     if (this.#hasRoomFor(share)) return this.#start(caller, share);
     this.#refuseWhenFull(share);
-    const signal = abandoned();
-    signal.throwIfAborted();
+    const signal = abandoned?.();
+    signal?.throwIfAborted();
     this.#shares.set(caller, share);
     return this.#wait(caller, share, signal);
   }
@@ -41,36 +50,41 @@ export class FairQueue {
     if (!share) return;
     share.running--;
     this.running--;
+    this.#sendToBack(caller, share);
     this.#forgetIfUnused(caller, share);
     for (let next = this.#next(); next; next = this.#next()) next();
   }
 
   #hasRoomFor(share: Share): boolean {
-    const { sandboxes } = this.#limits;
-    return this.running < (share.running === 0 ? sandboxes : sandboxes / 3);
+    const { places, placesOpenToAll } = this.#rules;
+    return this.running < (share.running === 0 ? places : placesOpenToAll);
   }
 
   #refuseWhenFull(share: Share): void {
-    const { queuedPrograms } = this.#limits;
-    if (share.waiting.size >= queuedPrograms) {
-      const message = `You already have ${queuedPrograms} programs waiting to run.`;
+    const { waitingEach, noun, tooBusy } = this.#rules;
+    if (share.waiting.size >= waitingEach) {
+      const message = `You already have ${waitingEach} ${noun} waiting to run.`;
       throw new ApiError("rate_limited", message, { retryAfterSeconds: 1 });
     }
-    if (this.waiting >= queuedPrograms * FULL_ALLOWANCES) throw tooBusy();
+    if (this.waiting >= waitingEach * FULL_ALLOWANCES) throw tooBusy();
   }
 
   #start(caller: string, share: Share): void {
     share.running++;
     this.running++;
+    this.#sendToBack(caller, share);
+  }
+
+  #sendToBack(caller: string, share: Share): void {
     this.#shares.delete(caller);
     this.#shares.set(caller, share);
   }
 
-  #wait(caller: string, share: Share, signal: AbortSignal): Promise<void> {
+  #wait(caller: string, share: Share, signal: AbortSignal | undefined): Promise<void> {
     return new Promise((resolve, reject) => {
       const stopWaiting = () => {
         clearTimeout(timer);
-        signal.removeEventListener("abort", giveUp);
+        signal?.removeEventListener("abort", giveUp);
         share.waiting.delete(admit);
         this.waiting--;
       };
@@ -82,17 +96,16 @@ export class FairQueue {
       const giveUp = () => {
         stopWaiting();
         this.#forgetIfUnused(caller, share);
-        reject(signal.reason ?? tooBusy());
+        reject(signal?.reason ?? this.#rules.tooBusy());
       };
-      // Long enough for any program that is running now to end.
-      const timer = setTimeout(giveUp, (this.#limits.runSeconds + 1) * 1000);
-      signal.addEventListener("abort", giveUp);
+      const timer = setTimeout(giveUp, this.#rules.waitMs);
+      signal?.addEventListener("abort", giveUp);
       share.waiting.add(admit);
       this.waiting++;
     });
   }
 
-  /** The oldest waiting program of the caller who has fewest running. */
+  /** The longest waiting of the caller who has fewest running. */
   #next(): (() => void) | undefined {
     let neediest: Share | undefined;
     for (const share of this.#shares.values()) {
@@ -105,8 +118,4 @@ export class FairQueue {
   #forgetIfUnused(caller: string, share: Share): void {
     if (share.running === 0 && share.waiting.size === 0) this.#shares.delete(caller);
   }
-}
-
-function tooBusy(): ApiError {
-  return unavailable("The server is running all the programs that it can. Try again shortly.");
 }
