@@ -1,10 +1,14 @@
-import { rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { describeFunction } from "../src/cli/functions/describe.ts";
 import { MANIFEST_FILE } from "../src/cli/functions/manifest.ts";
 import { catalog } from "../src/functions/index.ts";
 
-await rm("dist", { recursive: true, force: true });
+// The console has a build of its own, which the tests do without.
+await mkdir("dist", { recursive: true });
+for (const name of await readdir("dist")) {
+  if (name !== "console") await rm(`dist/${name}`, { recursive: true });
+}
 
 await build({
   entryPoints: { cli: "src/cli/main.ts" },

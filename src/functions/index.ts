@@ -6,6 +6,7 @@ import { authFunctions } from "./auth/index.ts";
 import { domainAreaFunctions } from "./domains/index.ts";
 import { forwardingConfirmation } from "./mail/forwarding-confirmation.ts";
 import { mailFunctions } from "./mail/index.ts";
+import { serverInfo } from "./server-info.ts";
 
 export const catalog = new Catalog([
   ...accountFunctions,
@@ -14,6 +15,7 @@ export const catalog = new Catalog([
   ...authFunctions,
   ...domainAreaFunctions,
   ...mailFunctions,
+  serverInfo,
 ]);
 
 export const confirmations = [forwardingConfirmation];

@@ -3,6 +3,7 @@ import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } 
 import { ApiError } from "../errors/api-error.ts";
 import { registerA2a } from "./a2a/routes.ts";
 import { acceptJsonBodies, BODY_LIMIT } from "./bodies.ts";
+import { registerConsole } from "./console/routes.ts";
 import type { Dependencies } from "./dependencies.ts";
 import { registerDocs } from "./docs/routes.ts";
 import { drainOnClose } from "./drain.ts";
@@ -49,6 +50,7 @@ export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): Fa
   registerHealth(app, dependencies);
   registerMetrics(app, dependencies, times);
   registerDocs(app, dependencies);
+  registerConsole(app);
   registerSessions(app, dependencies);
   registerDiscovery(app, dependencies);
   registerRest(app, dependencies);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { indentJson, memberText } from "../../src/cli/terminal/json-text.ts";
 import { formatJson, formatResult } from "../../src/cli/terminal/results.ts";
+import { indentJson, memberText } from "../../src/text/json-text.ts";
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const ACTS_ON_A_TERMINAL = /(?![\n\t])[\p{Cc}\u202e]/u;

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
+import { indentJson } from "../../text/json-text.ts";
 import { CLIENT_SETTINGS, connect } from "../client/connect.ts";
 import { readJson, send } from "../client/connection.ts";
 import { UsageError } from "../failures.ts";
 import { addSettings, readAs } from "../settings.ts";
 import { readText } from "../terminal/input.ts";
-import { indentJson } from "../terminal/json-text.ts";
 import { printableText } from "../terminal/printable.ts";
 import { type ProgramReply, printProgramReply } from "../terminal/program-reply.ts";
 import { wholeNumber } from "../value-readers.ts";

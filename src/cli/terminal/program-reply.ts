@@ -1,5 +1,5 @@
+import { indentJson, memberText } from "../../text/json-text.ts";
 import type { Json } from "../client/connection.ts";
-import { indentJson, memberText } from "./json-text.ts";
 import { printableLine, printableText } from "./printable.ts";
 
 interface CallEntry {

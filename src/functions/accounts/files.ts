@@ -6,19 +6,9 @@ import { inBatches, insertAll, lock } from "../../catalog/rows.ts";
 import { BadRows, ImportResult, importArguments } from "../csv/import-report.ts";
 import { readTable } from "../csv/read-table.ts";
 import { accountListing, insertAccounts, updateAccount } from "./account-rows.ts";
-import { AccountCells, StoredAccounts } from "./import-lookup.ts";
+import { AccountCells, COLUMNS, StoredAccounts } from "./import-lookup.ts";
 import { ImportPlan } from "./import-plan.ts";
-
-const COLUMNS = {
-  required: ["client", "name"],
-  optional: ["status", "id"],
-  synonyms: {
-    client_name: "client",
-    account_name: "name",
-    account_status: "status",
-    account_id: "id",
-  },
-};
+import { previewImport } from "./preview-import.ts";
 
 const importAccounts = command({
   name: "accounts.import_csv",
@@ -75,4 +65,4 @@ const exportAccounts = query({
     }),
 });
 
-export const accountFileFunctions = [importAccounts, exportAccounts];
+export const accountFileFunctions = [importAccounts, previewImport, exportAccounts];

@@ -7,6 +7,17 @@ import { type Db, inBatches } from "../../catalog/rows.ts";
 import { nameKey } from "../names.ts";
 import { type AccountRow, AccountStatus, accountListing } from "./account-rows.ts";
 
+export const COLUMNS = {
+  required: ["client", "name"],
+  optional: ["status", "id"],
+  synonyms: {
+    client_name: "client",
+    account_name: "name",
+    account_status: "status",
+    account_id: "id",
+  },
+};
+
 export const AccountCells = z.strictObject({
   client: Name,
   name: Name,

@@ -2,6 +2,7 @@ import { dkimFunctions } from "./dkim.ts";
 import { dnsFunctions } from "./dns.ts";
 import { domainFunctions } from "./domains.ts";
 import { driftFunctions } from "./drift.ts";
+import { lastCheck } from "./last-check.ts";
 import { tagFunctions } from "./tags.ts";
 import { workspaceFunctions } from "./workspaces.ts";
 
@@ -9,6 +10,7 @@ export const domainAreaFunctions = [
   ...workspaceFunctions,
   ...domainFunctions,
   ...dnsFunctions,
+  lastCheck,
   ...driftFunctions,
   ...dkimFunctions,
   ...tagFunctions,

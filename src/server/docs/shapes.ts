@@ -16,7 +16,13 @@ export const Problem = z
   .meta({ title: "Problem" });
 
 const ProgramError = z
-  .looseObject({ code: z.string(), message: z.string(), hint: z.string().optional() })
+  .looseObject({
+    code: z.string(),
+    type: z.string().optional().describe("The Python exception class"),
+    message: z.string(),
+    line: z.int().nullish().describe("Where in the program it happened"),
+    hint: z.string().optional(),
+  })
   .meta({ title: "ProgramError" });
 
 const CallEntry = z.looseObject({
