@@ -24,10 +24,18 @@ export function useAccountId(): string {
   return id === "import" ? "" : id;
 }
 
-/** Someone whose grants are all on parts of an account is refused the account itself. */
+/** It has no data for someone who may use parts of the account, and not read the account itself. */
 export function useAccount() {
   const account_id = useAccountId();
-  return useRead("accounts.get", account_id !== "" && { account_id });
+  const identity = useIdentity();
+  const isMember = identity.grants.some((grant) => grant.account_id === account_id);
+  const mayRead = isOffered(
+    identity,
+    "accounts.get",
+    undefined,
+    (grant) => grant.resource_type === "client" || grant.resource_id === account_id,
+  );
+  return useRead("accounts.get", account_id !== "" && (mayRead || !isMember) && { account_id });
 }
 
 /**

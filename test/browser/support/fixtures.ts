@@ -8,20 +8,21 @@ import { freshLocation } from "../../support/database.ts";
 import { restClient } from "../../support/interfaces/rest.ts";
 
 /** Runs `boxwright serve` as it ships, on loopback, with a database of its own. */
-async function serve(use) {
+export async function serve(use, moreFlags = []) {
   const { dataDir, databaseUrl, remove } = await freshLocation();
   const flags = ["--port", "0", "--data-dir", dataDir, "--dns-servers", "127.0.0.1:9"];
   if (databaseUrl) flags.push("--database-url", databaseUrl);
-  const child = spawn(process.execPath, ["dist/cli.js", "serve", ...flags]);
+  const child = spawn(process.execPath, ["dist/cli.js", "serve", ...flags, ...moreFlags]);
   const exited = once(child, "exit");
   const logs = [];
   child.stderr.on("data", (chunk) => logs.push(chunk));
   try {
-    const url = await addressOf(child);
+    const { url, signInLink } = await greetingOf(child);
     if (!url) throw new Error(`The server did not start:\n${logs.join("")}`);
     child.stdout.resume();
     const token = readFileSync(join(dataDir, "operator.token"), "utf8").trim();
-    await use({ url, operator: restClient(url, token), as: (other) => restClient(url, other) });
+    const as = (other) => restClient(url, other);
+    await use({ url, signInLink, token, operator: as(token), as });
   } finally {
     child.kill();
     await exited;
@@ -29,11 +30,14 @@ async function serve(use) {
   }
 }
 
-async function addressOf(child) {
+async function greetingOf(child) {
+  let url: string | undefined;
   for await (const line of createInterface(child.stdout)) {
-    const url = /listening on (\S+)/.exec(line)?.[1];
-    if (url) return url;
+    url ??= /listening on (\S+)/.exec(line)?.[1];
+    const signInLink = /Sign in +(\S+)/.exec(line)?.[1];
+    if (signInLink) return { url, signInLink };
   }
+  return {};
 }
 
 /** `server` is shared by a run. A test fails if its page throws or breaks its own security policy. */

@@ -1,5 +1,4 @@
 import { Link, Redirect, Route, Switch } from "wouter";
-import { problemOf } from "../../api/call.ts";
 import { useAccount, useAccountId, useMay, useMayAnywhere } from "../../api/permissions.ts";
 import { Card, View } from "../../ui/layout.tsx";
 import { Failure, Loading, NotFound } from "../../ui/states.tsx";
@@ -28,11 +27,9 @@ const TABS = [
 ] as const;
 
 export function AccountViews() {
-  const { isFetched, error, refetch } = useAccount();
-  if (!isFetched) return <Loading />;
-  if (error && problemOf(error)?.code !== "permission_denied") {
-    return <Failure error={error} retry={refetch} />;
-  }
+  const { isLoading, error, refetch } = useAccount();
+  if (isLoading) return <Loading />;
+  if (error) return <Failure error={error} retry={refetch} />;
   return (
     <Switch>
       <Route path="/accounts/:id/domains/:domain">
