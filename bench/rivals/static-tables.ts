@@ -38,6 +38,7 @@ export async function switchToStaticTables(
     env: SERVER_ENV,
   });
 
+  edit("main.cf", /pipemap:.*, (\S+) \}/, "$1");
   edit("main.cf", /socketmap:unix:(\S+)\/for-postfix\/tables:/g, "hash:$1/config/");
   edit("main.cf", /^quota_check = .*/m, "quota_check =");
   edit(

@@ -19,11 +19,11 @@ export async function findProblems(
   options: MailOptions,
   location: StoreLocation,
 ): Promise<string[]> {
+  const notRoot = rootProblem();
   const problems = [
-    rootProblem(),
     ...installationProblems(),
-    ...folderProblems(location),
-    tlsProblem(options),
+    // Another user could not tell a missing file from a closed one.
+    ...(notRoot ? [notRoot] : [...folderProblems(location), tlsProblem(options)]),
     ...(await portProblems(options)),
   ];
   return [...new Set(problems.filter((problem) => problem !== undefined))];

@@ -18,7 +18,7 @@ export async function keepRunning(
   log: Logger,
 ): Promise<() => Promise<void>> {
   let timer: NodeJS.Timeout | undefined;
-  let isWanted = true;
+  let isWanted = false;
   let current = start();
 
   function start() {
@@ -58,6 +58,7 @@ export async function keepRunning(
     await stop();
     throw error;
   });
+  isWanted = true;
   return stop;
 }
 

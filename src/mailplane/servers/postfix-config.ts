@@ -38,7 +38,8 @@ smtputf8_enable = no
 
 # Boxwright turns each recipient into mailbox ids and forwarded copies, each of them once.
 virtual_alias_domains = !${MAILBOX_DOMAIN}, !${FORWARD_DOMAIN}, ${table("domains")}
-virtual_alias_maps = ${table("recipients")}
+# Postfix looks its results up again. The pattern spares those a trip: their domains have no dot.
+virtual_alias_maps = pipemap:{ regexp:{ {/^(.+@[^@]+[.][^@]+)$$/ $$1} }, ${table("recipients")} }
 virtual_mailbox_domains =
 enable_original_recipient = no
 show_user_unknown_table_name = no
