@@ -37,6 +37,38 @@ apt_install() {
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
 }
 
+find_postgres() {
+  compgen -G "/usr/lib/postgresql/*/bin/initdb" | sort -V | tail -n 1
+}
+
+# Starts a PostgreSQL of the step's own, and sets TEST_DATABASE_URL.
+start_postgres() {
+  local bin as_owner port
+  find_postgres >/dev/null || apt_install postgresql
+  bin=$(dirname "$(find_postgres)")
+
+  # PostgreSQL refuses to run as root.
+  as_owner=(env --chdir="$scratch")
+  if [ "$(id -u)" = 0 ]; then
+    chown postgres "$scratch"
+    as_owner+=(setpriv --reuid=postgres --regid=postgres --clear-groups)
+  fi
+
+  port=$(node -e '
+    const probe = net.createServer().listen(0, "127.0.0.1", () => {
+      console.log(String(probe.address().port));
+      probe.close();
+    });')
+
+  "${as_owner[@]}" "$bin/initdb" --pgdata=data --username=postgres --auth=trust \
+    --encoding=UTF8 --locale=C.UTF-8 --no-sync >/dev/null
+  serve_in_background "${as_owner[@]}" "$bin/postgres" -D data -h 127.0.0.1 -p "$port" \
+    -c unix_socket_directories= -c max_connections=300 -c fsync=off
+  wait_until "$bin/pg_isready" --quiet --host=127.0.0.1 --port="$port"
+
+  export TEST_DATABASE_URL=postgres://postgres@127.0.0.1:$port/postgres
+}
+
 # Puts a program from conda-forge first on the PATH: `use_from_conda_forge nodejs=24`.
 use_from_conda_forge() {
   local prefix=$TOOLS/${1/=/-}

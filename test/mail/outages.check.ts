@@ -2,7 +2,8 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { sql } from "kysely";
 import { expect, test } from "vitest";
-import { arrived, dialogue, inbox, receive, replyTo, submit } from "./clients.ts";
+import { administer, POSTGRES_URL } from "../support/database.ts";
+import { arrived, dialogue, inbox, receive, replyTo, STRANGER, submit } from "./clients.ts";
 import { addSite, queued, settled, unique, useWorld } from "./world.ts";
 
 const world = useWorld();
@@ -43,6 +44,25 @@ test("while the database fails, senders are told to try later", async () => {
   }
   await expect.poll(() => replyTo(receive(world.mail, ann.user))).toBe("accepted");
   await arrived(world.mail, ann);
+});
+
+test.runIf(POSTGRES_URL)("while PostgreSQL is unreachable, mail waits", async () => {
+  const ann = await (await addSite(world)).addMailbox("ann");
+  const name = new URL(world.server.location.databaseUrl).pathname.slice(1);
+  const finish = await beginMessage(STRANGER, ann.user);
+  await administer(`alter database ${name} allow_connections false`);
+  try {
+    await administer(
+      `select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = '${name}'`,
+    );
+    expect(await finish()).toMatch(/^250/);
+    expect(await replyTo(receive(world.mail, ann.user))).toMatch(/^4/);
+    expect(await replyTo(submit(world.mail, ann))).toMatch(/^4/);
+  } finally {
+    await administer(`alter database ${name} allow_connections true`);
+  }
+  await expect.poll(() => replyTo(submit(world.mail, ann, { to: ann.user }))).toBe("accepted");
+  await arrived(world.mail, ann, 2);
 });
 
 test("mail that was accepted before the database failed waits, and then arrives", async () => {

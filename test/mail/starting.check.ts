@@ -127,6 +127,19 @@ test.each(["SIGTERM", "SIGKILL"])("after %s the servers end, and start again", a
   for (const port of Object.values(ports)) await expect.poll(() => isListening(port)).toBe(false);
 });
 
+test.skipIf(POSTGRES_URL)("a backup restores as docs/deploy.md says", async () => {
+  const { parent, location, ann } = await restingFolder("data");
+  const first = await world.startMail(location);
+  await carriesMail(first, ann);
+
+  const dataDir = join(parent, "restored");
+  const script = `mkdir restored && "$0" "$1" backup restored/boxwright.db --data-dir data &&
+    cp -p data/secret.key restored && tar -C data -cf mail.tar mail/mailboxes &&
+    tar -C restored -xpf mail.tar`;
+  execFileSync("sh", ["-c", script, process.execPath, CLI], { cwd: parent });
+  await carriesMail(await world.startMail({ dataDir }), ann, 2);
+});
+
 test("a given certificate is served, and port 0 is off", async () => {
   const dataDir = secondDataFolder(world);
   const first = await world.startMail({ dataDir, flags: ["--mail-host", "given.test"] });

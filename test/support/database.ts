@@ -23,7 +23,7 @@ export async function freshLocation() {
   return { dataDir, databaseUrl, remove };
 }
 
-async function administer(statement) {
+export async function administer(statement) {
   const client = new pg.Client(POSTGRES_URL);
   await client.connect();
   await client.query(statement).finally(() => client.end());

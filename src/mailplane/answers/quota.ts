@@ -12,11 +12,16 @@ import { storageOf } from "./mailboxes.ts";
  */
 export function quotaPolicy(db: Db): Policy {
   const directory = new MailDirectory(db);
+  let hasRoom: string | undefined;
   return async (request) => {
+    const delivery = `${request.get("instance")} ${request.get("recipient")}`;
+    if (delivery === hasRoom) return NO_OBJECTION;
+
     const address = parseAddress(request.get("recipient") ?? "");
     const receiver = address && (await route(directory, address)).mailboxes[0];
     const storage = receiver && (await storageOf(db, receiver.mailbox_id));
     if (!storage || storage.quota_bytes - storage.used_bytes > 2 * LARGEST_MESSAGE) {
+      hasRoom = delivery;
       return NO_OBJECTION;
     }
 
