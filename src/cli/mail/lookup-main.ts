@@ -32,7 +32,11 @@ async function serve(settings: LookupSettings): Promise<void> {
   if (settings.ownsData) become(settings.user);
   const store = await openStore(settings);
   const lookups = await serveLookups(store, await openKeyring(store, settings), log);
-  if (!settings.ownsData) become(settings.user);
+  if (!settings.ownsData) {
+    // The writer opens SQLite's log only at its first transaction.
+    await store.write(async () => {});
+    become(settings.user);
+  }
 
   const purge = (payload: unknown) =>
     purgeMailbox(store, (payload as { mailbox_id: string }).mailbox_id, removeMail);
