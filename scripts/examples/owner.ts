@@ -1,8 +1,16 @@
 import { createServiceAccount } from "../../src/access/service-accounts.ts";
 import { startUserSession } from "../../src/access/sessions.ts";
+import { generateSecret, storeToken } from "../../src/access/tokens.ts";
 import { createUser } from "../../src/access/users.ts";
 import type { CatalogFunction } from "../../src/catalog/declare.ts";
-import { type Db, hashChosenPassword, newId, now, type Row } from "../../src/catalog/rows.ts";
+import {
+  type Db,
+  hashChosenPassword,
+  newId,
+  now,
+  type Row,
+  secondsFromNow,
+} from "../../src/catalog/rows.ts";
 import type { Store } from "../../src/store/store.ts";
 import type { ExampleCustomer } from "./customer.ts";
 
@@ -36,6 +44,7 @@ export function addOwner(
         created_at: now(),
       })
       .execute();
+    if (subject_type === "user") values.set("connection_id", await addConnection(db, subject_id));
     return token;
   });
 }
@@ -55,4 +64,23 @@ async function addLoggedInUser(db: Db, name: string): Promise<Holder> {
     password_hash: await hashChosenPassword(PASSWORD),
   };
   return startUserSession(db, await createUser(db, { ...facts, added_by: "operator" }));
+}
+
+/** No function makes one, since consent is given in a browser. */
+async function addConnection(db: Db, subject_id: string): Promise<string> {
+  const client = { id: newId(), created_at: now(), expires_at: secondsFromNow(3600) };
+  const { id: client_id, created_at, expires_at } = client;
+  const redirect_uri = "http://127.0.0.1/callback";
+  const registration = { name: "Desktop agent", redirect_uris: JSON.stringify([redirect_uri]) };
+  await db
+    .insertInto("oauth_clients")
+    .values({ ...client, ...registration, auth_method: "none" })
+    .execute();
+  const holder = { subject_type: "user", subject_id } as const;
+  const id = await storeToken(db, generateSecret("bwo"), { kind: "oauth", ...holder, expires_at });
+  await db
+    .insertInto("oauth_connections")
+    .values({ id, client_id, redirect_uri, created_at })
+    .execute();
+  return id;
 }

@@ -198,9 +198,9 @@ describe("a connection ends", () => {
       call("auth.connections.revoke", { connection_id: connections[0].id });
     const otherClient = server.as(other.access_token);
     expect(await otherClient.call("auth.connections.list")).toEqual([connections[1]]);
-    expect(await cutOff(otherClient)).toEqual({ revoked: false });
-    expect(await cutOff(await logIn(user))).toEqual({ revoked: false });
-    expect(await cutOff(person)).toEqual({ revoked: true });
+    await expect(cutOff(otherClient)).rejects.toMatchObject({ code: "not_found" });
+    await expect(cutOff(await logIn(user))).rejects.toMatchObject({ code: "not_found" });
+    expect(await cutOff(person)).toEqual({});
     await expectEnded(tokens);
     expect(await works(site, other)).toBe(true);
   });

@@ -96,6 +96,20 @@ test.skipIf(POSTGRES_URL)("SQLite is never handed a value that it would mangle",
   }
 });
 
+test("a long result reads the same each time, in order", async () => {
+  const { store } = await instances();
+  const values = ["", "null", "[1]", '"', "\\", "é😀\n\u0001", "007"];
+  const rows = Array.from({ length: 70 }, (_, n) => ({ name: `${100 + n}`, value: values[n % 7] }));
+  await store.write((db) => db.insertInto("settings").values(rows).execute());
+  const query = store.reader
+    .selectFrom("settings")
+    .selectAll()
+    .select([sql`null`.as("nothing"), sql`9007199254740991`.as("large")])
+    .orderBy(sql`name || ''`, "desc");
+  const expected = rows.map((row) => ({ ...row, nothing: null, large: 2 ** 53 - 1 })).reverse();
+  expect([await query.execute(), await query.execute()]).toEqual([expected, expected]);
+});
+
 test("each job is run once across instances, and a failed one is tried again", async () => {
   const { stores, store } = await instances(2);
   const runs = [];

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { Caller } from "../../access/caller.ts";
-import { signedIn } from "../../catalog/access-rules.ts";
+import { loggedIn } from "../../catalog/access-rules.ts";
 import { command, query } from "../../catalog/declare.ts";
-import { Id, Time } from "../../catalog/fields.ts";
+import { Empty, Id, Time } from "../../catalog/fields.ts";
 import { type Db, now } from "../../catalog/rows.ts";
+import { notFound } from "../../errors/api-error.ts";
 
 const Connection = z
   .strictObject({
@@ -28,12 +29,17 @@ function connectionsOf(db: Db, caller: Caller) {
   return caller.tokenKind === "oauth" ? all.where("tokens.id", "=", caller.credentialId) : all;
 }
 
+const asUser = loggedIn(
+  (caller) => caller.subjectType === "user",
+  "Only users have OAuth connections.",
+);
+
 const list = query({
   name: "auth.connections.list",
   summary: "List the OAuth clients that this user has allowed.",
-  notes: "An OAuth client sees only its own connection, and a service account has none.",
+  notes: "An OAuth client sees only its own connection.",
   route: "GET /v1/public/auth/connections",
-  access: signedIn,
+  access: asUser,
   input: z.strictObject({}),
   output: z.array(Connection),
   example: { arguments: {} },
@@ -56,14 +62,11 @@ const list = query({
 const revoke = command({
   name: "auth.connections.revoke",
   summary: "Cut off an OAuth client. Its access and refresh tokens stop working at once.",
-  notes: "For an id that is not among the caller's connections, `revoked` is false.",
   route: "DELETE /v1/public/auth/connections/{connection_id}",
-  access: signedIn,
+  access: asUser,
   input: z.strictObject({ connection_id: Id.describe("An id from auth.connections.list") }),
-  output: z
-    .strictObject({ revoked: z.boolean().describe("Whether this call ended a connection") })
-    .meta({ title: "Disconnection" }),
-  example: { arguments: { connection_id: "0197a3c2-5b1e-7d40-9c6a-2f8e4b7d1a35" } },
+  output: Empty,
+  example: { arguments: { connection_id: "<connection_id>" } },
   destroys: () => 1,
   async run({ db, caller, input, affects }) {
     const ended = await db
@@ -72,8 +75,9 @@ const revoke = command({
       .where("id", "in", connectionsOf(db, caller).select("tokens.id"))
       .returning("account_ids")
       .executeTakeFirst();
-    for (const accountId of JSON.parse(ended?.account_ids ?? "[]")) affects(accountId);
-    return { revoked: ended !== undefined };
+    if (!ended) throw notFound("connection");
+    for (const accountId of JSON.parse(ended.account_ids ?? "[]")) affects(accountId);
+    return {};
   },
 });
 

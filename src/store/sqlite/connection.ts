@@ -8,21 +8,15 @@ import {
   duplicateRow,
   transactionLost,
 } from "../failures.ts";
-
-type Database = InstanceType<typeof DatabaseSync>;
-
-interface Prepared {
-  readonly statement: ReturnType<Database["prepare"]>;
-  readonly columns: readonly string[];
-}
+import { Statement } from "./statement.ts";
 
 /** One SQLite handle, with its statements kept prepared. */
 export class SqliteConnection implements DatabaseConnection {
   readonly path: string;
   /** Counts up from wherever its user last set it. */
   rowsWritten = 0;
-  readonly #database: Database;
-  readonly #statements = new LRUCache<string, Prepared>({
+  readonly #database: InstanceType<typeof DatabaseSync>;
+  readonly #statements = new LRUCache<string, Statement>({
     max: 500,
     maxSize: 1_000_000,
     sizeCalculation: (_, text) => text.length,
@@ -48,14 +42,11 @@ export class SqliteConnection implements DatabaseConnection {
   async executeQuery<R>({ sql, parameters }: CompiledQuery): Promise<QueryResult<R>> {
     parameters.forEach(assertBindable);
     try {
-      const { statement, columns } = this.#prepare(sql);
-      if (columns.length === 0) {
-        const { changes } = statement.run(...parameters);
-        this.rowsWritten += changes;
-        return { rows: [], numAffectedRows: BigInt(changes) };
-      }
-      const rows: unknown[][] = statement.all(...parameters);
-      return { rows: rows.map((values) => toRow(columns, values) as R) };
+      const statement = this.#prepare(sql);
+      if (statement.returnsRows) return { rows: statement.all(parameters) as R[] };
+      const changes = statement.run(parameters);
+      this.rowsWritten += changes;
+      return { rows: [], numAffectedRows: BigInt(changes) };
     } catch (error) {
       throw translate(error);
     }
@@ -69,13 +60,10 @@ export class SqliteConnection implements DatabaseConnection {
     this.#database.close();
   }
 
-  #prepare(text: string): Prepared {
+  #prepare(text: string): Statement {
     let prepared = this.#statements.get(text);
     if (!prepared) {
-      const statement = this.#database.prepare(text);
-      // The driver builds arrays twice as fast as objects.
-      statement.setReturnArrays(true);
-      prepared = { statement, columns: statement.columns().map((column) => column.name) };
+      prepared = new Statement(this.#database, text);
       this.#statements.set(text, prepared);
     }
     return prepared;
@@ -95,13 +83,6 @@ export class WritingConnection extends SqliteConnection {
   requireTransaction(): void {
     if (!this.inTransaction) throw transactionLost(undefined);
   }
-}
-
-function toRow(columns: readonly string[], values: unknown[]): Record<string, unknown> {
-  const row: Record<string, unknown> = {};
-  let index = 0;
-  for (const column of columns) row[column] = values[index++];
-  return row;
 }
 
 /** The driver cuts a string at NUL, and an object such as a Date shifts the other parameters. */
