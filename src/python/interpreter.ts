@@ -1,4 +1,5 @@
 import type { Module } from "py-ast";
+import { evalBuiltin } from "./builtins/eval.ts";
 import { languageBuiltins } from "./builtins/index.ts";
 import { resolveNames } from "./check/resolve.ts";
 import type { Scope } from "./check/scope.ts";
@@ -80,9 +81,10 @@ function runProgram(program: Program, builtins: Builtins): ProgramOutcome {
 
 export function createInterpreter(functions: readonly HostFunction[]): Interpreter {
   const builtins = new Map([...Object.entries(languageBuiltins), ...hostBuiltins(functions)]);
+  builtins.set("eval", evalBuiltin(builtins));
   return {
     run(program: Program, host: Host): ProgramOutcome {
-      resetState(program.limits.memoryBytes, (text) => withHost(() => host.print(text)));
+      resetState(program.limits, (text) => withHost(() => host.print(text)));
       connection().host = host;
       try {
         return runProgram(program, builtins);

@@ -11,12 +11,15 @@ describe("the check stops a program before its first line writes", () => {
     ["for 1 in []: pass", "syntax_error", "cannot assign"],
     ["print(end=1, end=2)", "syntax_error", "keyword argument repeated"],
     ["try: pass", "syntax_error", "expected 'except'"],
+    ["sorted(x for x in [], key=len)", "syntax_error", "must be parenthesized"],
+    ["print(1, x for x in [])", "syntax_error", "must be parenthesized"],
+    ["def f(): print(n); global n", "syntax_error", "used prior to global"],
     ["break", "syntax_error", "outside loop"],
     ["import os", "unsupported", "'os'"],
     ["from math import sqroot", "unsupported", "Did you mean 'sqrt'?"],
     ["import math; math.sqroot", "unsupported", "'math.sqroot'"],
     ["open('file')", "unsupported", "'open'"],
-    ["async def main(): pass", "unsupported", "'async def'"],
+    ["[x async for x in []]", "unsupported", "'async for'"],
     ["'\\N{GLAGOLITIC CAPITAL LETTER AZU}'", "unsupported", "GLAGOLITIC"],
     ["accounts.fetch_all()", "unsupported", "Did you mean 'accounts.list'?"],
     ["accounts.craete(name='a')", "unsupported", "Did you mean 'accounts.create'?"],
@@ -47,6 +50,27 @@ describe("the check stops a program before its first line writes", () => {
   ])("but lets %j run", (source) => {
     expect(run(source).value).toBe(1);
   });
+});
+
+test("a program that calls no function meets an unknown name where Python would", () => {
+  const { error, stdout } = run("print(1)\nprnit(2)");
+  expect([stdout, error.type, error.line]).toEqual(["1\n", "NameError", 2]);
+  expect(error.hint).toContain("'print'");
+});
+
+test.each([
+  "eval('accounts.create(name=1)')",
+  "list(map(eval, ['paginate']))",
+  "eval('eval')",
+  "x = 1\neval('(x := 2)')",
+  "def f(k): return eval('[k for _ in [1]]')\nf(1)",
+  "globals()['x'] = 1",
+  "list(globals())",
+  "class A: vars()['x'] = 1",
+  "alias = locals\nalias()",
+])("%j is refused, and calls nothing", (source) => {
+  const { error, calls } = run(`x = 0\n${source}`);
+  expect([error.code, error.line > 1, calls]).toEqual(["unsupported", true, []]);
 });
 
 describe("a failure names its line, and the usual slips get a hint", () => {
@@ -108,3 +132,24 @@ test.each(["repr(a)", "a == b", "a < b", "a", "hash(t)"])(
     expect(run(source).error).toMatchObject({ code: "runtime_error", type: "RecursionError" });
   },
 );
+
+test.each([
+  ["import random\nrandom.sample('ab', 1, counts=[1, 2])", "'counts'"],
+  ["import statistics\nstatistics.harmonic_mean([1], [2])", "'weights'"],
+  ["import copy\nclass A:\n  def __getstate__(self): pass\ncopy.copy(A())", "__getstate__"],
+  ["class Meta(type):\n  def __prepare__(*args): return {}", "__prepare__"],
+  ["import queue\nqueue.Queue().get()", "waiting for ever"],
+])("%j is refused by name", (source, words) => {
+  expect(run(source).error).toMatchObject({
+    code: "unsupported",
+    message: expect.stringContaining(words),
+  });
+});
+
+test("recursion past the stack under a raised limit is a limit, and the next program starts afresh", () => {
+  const endless = "def f(): f()\ntry: f()\nexcept RecursionError: pass";
+  expect(run(`import sys\nsys.setrecursionlimit(10 ** 9)\n${endless}`).error.code).toBe(
+    "limit_exceeded",
+  );
+  expect(run("import sys\nsys.getrecursionlimit()").value).toBe(1000);
+});

@@ -135,3 +135,18 @@ describe("nothing is carried to the next program", () => {
     expect(run("len('a'.upper())").value).toBe(1);
   });
 });
+
+test("calls may be awaited and gathered, inside a coroutine or at the top", () => {
+  const { value, calls } = run(`import asyncio
+async def name(id):
+    return (await accounts.get(id)).name
+async def main():
+    return await asyncio.gather(name("a2"), accounts.get("a1"), name("a9"), return_exceptions=True)
+bob, ann, missing = await main()
+[bob, ann.name, missing.code]`);
+  expect([value, calls.length]).toEqual([["Bob", "Ann", "not_found"], 3]);
+});
+
+test("a copy of a result still reads as attributes", () => {
+  expect(run("import copy\ncopy.deepcopy(accounts.get('a1')).client.id").value).toBe("c1");
+});

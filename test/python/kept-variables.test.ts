@@ -54,3 +54,7 @@ test("a failed program keeps what it had bound, and a refused one reports nothin
   expect(first("1").kept.encoded).toBe("");
   expect(run("a = 1").kept).toBeUndefined();
 });
+
+test("the view that globals() gives is not kept", () => {
+  expect(run("x = 1\nnames = globals()", { variables: "" }).kept.notKept).toEqual(["names"]);
+});

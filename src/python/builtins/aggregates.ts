@@ -6,6 +6,7 @@ import {
   iterate,
   lengthOf,
   nativeFunctions,
+  PyBytes,
   PyList,
   sortValues,
   toArray,
@@ -39,6 +40,8 @@ function sum(source: Value, start: Value = 0): Value {
   const items = iterate(source);
   if (typeof start === "string")
     throw typeError("sum() can't sum strings [use ''.join(seq) instead]");
+  if (start instanceof PyBytes)
+    throw typeError("sum() can't sum bytes [use b''.join(seq) instead]");
   let total: Value = start;
   for (let item = items.next(); item !== undefined; item = items.next())
     total = add(total, item, false);

@@ -68,6 +68,11 @@ function identity(value: Value): number {
   return identityOf(standIn);
 }
 
+/** The compiler answers these calls where it can see them. */
+function refuseIndirect(name: string): never {
+  throw unsupported(`${name}() in a class body, or under another name,`);
+}
+
 export const reflection = nativeFunctions({
   "isinstance(object, class, /)": isInstanceOf,
   "issubclass(class, base, /)": (type, wanted) => {
@@ -87,8 +92,10 @@ export const reflection = nativeFunctions({
   "setattr(object, name, value, /)": (owner, name, value) =>
     setAttribute(owner, attributeName(name), value),
   "delattr(object, name, /)": (owner, name) => deleteAttribute(owner, attributeName(name)),
+  "globals()": () => refuseIndirect("globals"),
+  "locals()": () => refuseIndirect("locals"),
   "vars(object?, /)": (owner) => {
-    if (owner === undefined) throw unsupported("vars() without an argument");
+    if (owner === undefined) refuseIndirect("vars");
     const attributes = findAttribute(owner, "__dict__");
     if (attributes === undefined) throw typeError("vars() argument must have __dict__ attribute");
     return attributes;

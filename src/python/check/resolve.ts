@@ -1,12 +1,20 @@
 /** One walk over the program that finds its scopes and what each of them binds. */
+
 import type { Arguments, Module } from "py-ast";
-import { type ComprehensionNode, forEachChild, type Node, syntaxError } from "../parse/tree.ts";
+import {
+  type ComprehensionNode,
+  type FunctionNode,
+  forEachChild,
+  type Node,
+  syntaxError,
+} from "../parse/tree.ts";
+import { unsupported } from "../runtime/index.ts";
 import { importedNames } from "./imports.ts";
 import { Scope } from "./scope.ts";
 
-/** A call or an attribute, for the checks that need every name resolved first. */
+/** A name, a call or an attribute, for the checks that need every name resolved first. */
 export interface Use {
-  readonly node: Node<"Call" | "Attribute">;
+  readonly node: Node<"Name" | "Call" | "Attribute">;
   readonly scope: Scope;
   /** Whether it stands in a `try` or `with`, which might be there to catch its failure. */
   readonly isGuarded: boolean;
@@ -23,6 +31,13 @@ export function parametersOf(args: Arguments): Node<"Arg">[] {
   return all.filter((parameter) => parameter != null);
 }
 
+const COMPREHENSION_NAMES = {
+  ListComp: "<listcomp>",
+  SetComp: "<setcomp>",
+  DictComp: "<dictcomp>",
+  GeneratorExp: "<genexpr>",
+};
+
 class Resolver implements Resolution {
   readonly globals = new Scope("module", "<module>");
   readonly scopes = new Map<Node, Scope>();
@@ -35,12 +50,14 @@ class Resolver implements Resolution {
     const { scope } = this;
     switch (node.nodeType) {
       case "Constant":
-      case "AsyncFunctionDef":
         break;
       case "Name":
+        this.note(node);
+        scope.namesMet.add(node.id);
         if (node.ctx.nodeType !== "Load") this.bind(node.id, node.ctx.nodeType === "Del");
         break;
       case "FunctionDef":
+      case "AsyncFunctionDef":
       case "Lambda":
         this.visitFunction(node);
         break;
@@ -88,6 +105,7 @@ class Resolver implements Resolution {
   private note(node: Node): void {
     const { scope } = this;
     switch (node.nodeType) {
+      case "Name":
       case "Call":
       case "Attribute":
         this.uses.push({ node, scope, isGuarded: this.guards > 0 });
@@ -95,7 +113,15 @@ class Resolver implements Resolution {
       case "Yield":
       case "YieldFrom":
         if (scope.kind !== "function") throw syntaxError("'yield' outside function", node.lineno);
+        if (scope.isCoroutine)
+          throw unsupported("'yield' in an 'async def'", "Return a list.").at(node.lineno);
         scope.isGenerator = true;
+        break;
+      case "Await":
+        for (let inner = scope; inner.canSuspend; inner = inner.parent as Scope) {
+          inner.isGenerator = true;
+          if (inner.isCoroutine) break;
+        }
         break;
       case "ExceptHandler":
       case "MatchAs":
@@ -119,11 +145,14 @@ class Resolver implements Resolution {
       if (scope !== this.globals && scope.variables.has(scope.mangle(name))) {
         throw syntaxError(`name '${name}' is assigned to before ${kind} declaration`, node.lineno);
       }
+      if (!scope.declared.has(scope.mangle(name)) && scope.namesMet.has(name)) {
+        throw syntaxError(`name '${name}' is used prior to ${kind} declaration`, node.lineno);
+      }
       scope.declared.set(scope.mangle(name), kind);
     }
   }
 
-  private visitFunction(node: Node<"FunctionDef" | "Lambda">): void {
+  private visitFunction(node: FunctionNode): void {
     const isLambda = node.nodeType === "Lambda";
     [...node.args.defaults, ...node.args.kw_defaults].forEach(this.visit);
     if (!isLambda) {
@@ -131,6 +160,8 @@ class Resolver implements Resolution {
       this.scope.bind(node.name);
     }
     const scope = new Scope("function", isLambda ? "<lambda>" : node.name, this.scope);
+    scope.isCoroutine = node.nodeType === "AsyncFunctionDef";
+    scope.isGenerator = scope.isCoroutine;
     for (const { arg, lineno } of parametersOf(node.args)) {
       if (scope.variables.has(arg)) {
         throw syntaxError(`duplicate argument '${arg}' in function definition`, lineno);
@@ -148,7 +179,8 @@ class Resolver implements Resolution {
       at === 0 ? [target, ...ifs] : [target, iter, ...ifs],
     );
     const results = node.nodeType === "DictComp" ? [node.key, node.value] : [node.elt];
-    this.enter(node, new Scope("comprehension", "<genexpr>", this.scope), [...clauses, ...results]);
+    const name = COMPREHENSION_NAMES[node.nodeType];
+    this.enter(node, new Scope("comprehension", name, this.scope), [...clauses, ...results]);
   }
 
   private enter(node: Node, scope: Scope, body: readonly Node[]): void {

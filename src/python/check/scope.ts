@@ -16,8 +16,11 @@ export class Scope {
   readonly root: Scope;
   readonly name: string;
   readonly variables = new Map<string, Variable>();
+  readonly namesMet = new Set<string>();
   readonly declared = new Map<string, "global" | "nonlocal">();
+  /** Whether it yields; a list, set or dict comprehension does when it awaits. */
   isGenerator = false;
+  isCoroutine = false;
   private slotCount = 0;
 
   constructor(kind: ScopeKind, name: string, parent?: Scope) {
@@ -36,6 +39,12 @@ export class Scope {
   /** This scope or the nearest one around it that passes the test. */
   closest(test: (scope: Scope) => boolean): Scope | undefined {
     return test(this) ? this : this.parent?.closest(test);
+  }
+
+  /** Whether an `await` here can suspend the `async def` around it. */
+  get canSuspend(): boolean {
+    if (this.kind !== "comprehension") return this.isCoroutine;
+    return this.name !== "<genexpr>" && this.parent?.canSuspend === true;
   }
 
   /** Inside a class, `__secret` stands for `_Class__secret`. */

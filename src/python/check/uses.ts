@@ -2,7 +2,14 @@
 import { HostFunctionValue, HostGroup, paginate } from "../host/functions.ts";
 import { modules } from "../modules/index.ts";
 import { dottedPath, type Node } from "../parse/tree.ts";
-import { didYouMean, PyException, Refusal, str, type Value } from "../runtime/index.ts";
+import {
+  didYouMean,
+  PyException,
+  Refusal,
+  str,
+  unsupported,
+  type Value,
+} from "../runtime/index.ts";
 
 import { loadModule, moduleMember } from "./imports.ts";
 import type { Resolution, Use } from "./resolve.ts";
@@ -35,18 +42,22 @@ export function hostValue(
   return value;
 }
 
-function checkCall(node: Node<"Call">, { scope, isGuarded }: Use, builtins: Builtins): void {
-  const [root] = dottedPath(node.func) ?? [];
-  if (root === undefined || scope.resolve(root) !== undefined) return;
-  if (
-    !builtins.has(root) &&
-    !isGuarded &&
-    root !== "__class__" &&
-    !UNSUPPORTED_BUILTINS.has(root)
-  ) {
-    const hint = undefinedNameHint(root, scope, builtins);
-    throw new Refusal("runtime_error", "NameError", `name '${root}' is not defined`, hint);
-  }
+export function isHostName(name: string, builtins: Builtins): boolean {
+  const value = builtins.get(name);
+  return value instanceof HostGroup || value instanceof HostFunctionValue || value === paginate;
+}
+
+/** A name that could only fail, if its line is ever reached. */
+function checkName({ node, scope, isGuarded }: Use, builtins: Builtins): void {
+  const [name] = dottedPath(node.nodeType === "Call" ? node.func : node) ?? [];
+  if (name === undefined || scope.resolve(name) !== undefined || builtins.has(name)) return;
+  if (UNSUPPORTED_BUILTINS.has(name)) throw unsupportedBuiltin(name);
+  if (node.nodeType !== "Call" || isGuarded || name === "__class__") return;
+  const hint = undefinedNameHint(name, scope, builtins);
+  throw new Refusal("runtime_error", "NameError", `name '${name}' is not defined`, hint);
+}
+
+function checkCall(node: Node<"Call">, { scope }: Use, builtins: Builtins): void {
   let callee = hostValue(node.func, scope, builtins);
   let { args } = node;
   if (callee === paginate && args[0] !== undefined) {
@@ -70,16 +81,25 @@ function checkAttribute(node: Node<"Attribute">, { scope }: Use, builtins: Built
 }
 
 export const UNSUPPORTED_BUILTINS: ReadonlySet<string> = new Set(
-  `open input eval exec compile globals locals memoryview breakpoint help aiter anext
+  `open input exec compile memoryview breakpoint help aiter anext
    __import__ __builtins__ ExceptionGroup BaseExceptionGroup`.split(/\s+/),
 );
 
+export function unsupportedBuiltin(name: string): Refusal {
+  return unsupported(`the built-in '${name}'`);
+}
+
 export function checkUses({ uses }: Resolution, builtins: Builtins): void {
+  // A program that calls no host function has no writes to protect, so its names fail as Python's do.
+  const mayWrite = uses.some(
+    ({ node }) => node.nodeType === "Name" && isHostName(node.id, builtins),
+  );
   for (const use of uses) {
     const { node } = use;
     try {
+      if (mayWrite) checkName(use, builtins);
       if (node.nodeType === "Call") checkCall(node, use, builtins);
-      else checkAttribute(node, use, builtins);
+      if (node.nodeType === "Attribute") checkAttribute(node, use, builtins);
     } catch (thrown) {
       if (thrown instanceof Refusal) throw thrown.at(node.lineno);
       if (!(thrown instanceof PyException)) throw thrown;

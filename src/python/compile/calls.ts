@@ -3,6 +3,7 @@ import { directCall, MethodSite } from "../operations/call-sites.ts";
 import { isStarred, type Node, syntaxError } from "../parse/tree.ts";
 import type { Frame } from "./frame.ts";
 import { enclosingClass } from "./names.ts";
+import { namespaceCall } from "./namespaces.ts";
 
 /** A JavaScript array of these values, with each `*iterable` spread out. */
 export function itemArray(nodes: readonly ExprNode[], frame: Frame): string {
@@ -51,7 +52,7 @@ export function callExpression(node: Node<"Call">, frame: Frame): string {
   const { func, args, keywords } = node;
   const superArguments = implicitSuper(node, frame);
   const isPlain = !superArguments && keywords.length === 0 && !args.some(isStarred);
-  const spread = isPlain ? spreadCall(node, frame) : undefined;
+  const spread = isPlain ? (namespaceCall(node, frame) ?? spreadCall(node, frame)) : undefined;
   if (spread !== undefined) return spread;
   const callee =
     func.nodeType === "Attribute"

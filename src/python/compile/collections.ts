@@ -71,5 +71,6 @@ export function comprehension(node: ComprehensionNode, frame: Frame): string {
     return frame.apply("makeGenerator", `(function* (source) {\n${body}\n})(${source})`);
   }
   const empty = frame.apply(EMPTY[node.nodeType], "[]");
-  return `((source, result) => {\n${body}\nreturn result;\n})(${source}, ${empty})`;
+  const code = `(source, result) {\n${body}\nreturn result;\n})(${source}, ${empty})`;
+  return inner.scope.isGenerator ? `(yield* (function* ${code})` : `(function ${code}`;
 }

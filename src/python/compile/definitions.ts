@@ -1,13 +1,13 @@
 /** `def`, `lambda` and `class`. */
 import type { ExprNode } from "py-ast";
 import { parametersOf } from "../check/resolve.ts";
-import { docstringOf, type Node, syntaxError } from "../parse/tree.ts";
+import { docstringOf, type FunctionNode, type Node, syntaxError } from "../parse/tree.ts";
 import type { FunctionShape } from "../types/parameters.ts";
 import { itemArray, keywordMap } from "./calls.ts";
 import type { Frame } from "./frame.ts";
 import { storeName } from "./names.ts";
 
-function shapeOf(node: Node<"FunctionDef" | "Lambda">, { scope }: Frame): FunctionShape {
+function shapeOf(node: FunctionNode, { scope }: Frame): FunctionShape {
   const { posonlyargs, args, kwonlyargs, vararg, kwarg } = node.args;
   return {
     name: scope.name,
@@ -19,10 +19,11 @@ function shapeOf(node: Node<"FunctionDef" | "Lambda">, { scope }: Frame): Functi
     hasRest: Boolean(vararg),
     hasRestKeywords: Boolean(kwarg),
     isGenerator: scope.isGenerator,
+    isCoroutine: scope.isCoroutine,
   };
 }
 
-export function functionValue(node: Node<"FunctionDef" | "Lambda">, frame: Frame): string {
+export function functionValue(node: FunctionNode, frame: Frame): string {
   const inner = frame.child(node);
   const shape = shapeOf(node, inner);
   const defaults = [
@@ -63,7 +64,10 @@ function decorate(decorators: readonly ExprNode[], value: string, frame: Frame):
   );
 }
 
-export function definition(node: Node<"FunctionDef" | "ClassDef">, frame: Frame): string {
+export function definition(
+  node: Node<"FunctionDef" | "AsyncFunctionDef" | "ClassDef">,
+  frame: Frame,
+): string {
   if (node.type_params.length > 0) {
     throw syntaxError("type parameters need Python 3.12; this is 3.11", node.lineno);
   }

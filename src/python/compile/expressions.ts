@@ -88,7 +88,10 @@ const translators: { [Kind in ExprNode["nodeType"]]?: (node: Node<Kind>, frame: 
     GeneratorExp: comprehension,
     JoinedStr: formattedString,
     FormattedValue: replacementField,
-    Await: ({ value }, frame) => frame.expression(value),
+    Await: ({ value }, frame) =>
+      frame.scope.canSuspend
+        ? `(yield* ${frame.apply("awaitInside", frame.expression(value))})`
+        : frame.apply("awaitOutside", frame.expression(value)),
     Yield: ({ value }, frame) => `(yield ${frame.optional(value)})`,
     YieldFrom: ({ value }, frame) => `(yield* ${frame.apply("delegate", frame.expression(value))})`,
   };

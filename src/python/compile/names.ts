@@ -1,6 +1,6 @@
 import type { Variable } from "../check/scope.ts";
-import { UNSUPPORTED_BUILTINS, undefinedNameHint } from "../check/uses.ts";
-import { exceptions, pyError, unsupported } from "../runtime/index.ts";
+import { UNSUPPORTED_BUILTINS, undefinedNameHint, unsupportedBuiltin } from "../check/uses.ts";
+import { exceptions, pyError } from "../runtime/index.ts";
 import type { Frame } from "./frame.ts";
 
 /** Code that raises the error for reading a name that has no value. */
@@ -37,7 +37,10 @@ function loadVariable(name: string, variable: Variable | undefined, frame: Frame
 export function loadName(name: string, frame: Frame): string {
   const variable = frame.scope.resolve(name);
   if (variable === undefined && UNSUPPORTED_BUILTINS.has(name)) {
-    throw unsupported(`the built-in '${name}'`).at(frame.line);
+    return frame.apply(
+      "fail",
+      frame.constant(() => unsupportedBuiltin(name)),
+    );
   }
   const owner = name === "__class__" ? enclosingClass(frame.parent) : undefined;
   if (variable === undefined && owner) return `${owner.cell}.contents()`;

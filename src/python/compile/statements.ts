@@ -67,7 +67,8 @@ function refuse(what: string, hint?: string) {
   };
 }
 
-const ASYNC_HINT = "Every call here finishes before the next starts: leave out 'async'.";
+const ASYNC_HINT =
+  "Every call here finishes before the next starts: leave out this 'async', and any lock or semaphore.";
 
 const translators: { [Kind in StmtNode["nodeType"]]: (node: Node<Kind>, frame: Frame) => string } =
   {
@@ -103,7 +104,7 @@ const translators: { [Kind in StmtNode["nodeType"]]: (node: Node<Kind>, frame: F
     Global: () => "",
     Pass: () => "",
     Comment: () => "",
-    AsyncFunctionDef: refuse("'async def'", ASYNC_HINT),
+    AsyncFunctionDef: definition,
     AsyncFor: refuse("'async for'", ASYNC_HINT),
     AsyncWith: refuse("'async with'", ASYNC_HINT),
     TryStar: refuse("'except*'"),

@@ -6,6 +6,7 @@
 
 import { loadModule } from "../check/imports.ts";
 import { modules } from "../modules/index.ts";
+import { GlobalVariables } from "../operations/namespaces.ts";
 import {
   bytearrayType,
   dataHooks,
@@ -103,6 +104,7 @@ const leaves = new Map<string, Leaf>(
 );
 
 function tagOf(value: PyObject): string {
+  if (value instanceof GlobalVariables) return "globals";
   return value instanceof PyRecord ? "record" : displayName(value.type);
 }
 

@@ -44,11 +44,11 @@ const fromDigits = (digits: string) =>
   new PyBytes(Buffer.from(digits, "base64").toString("latin1"));
 
 export const base64: Members = nativeFunctions({
-  "b64encode(s)": (data) => new PyBytes(encoded(data)),
+  "b64encode(s, altchars!)": (data) => new PyBytes(encoded(data)),
   "standard_b64encode(s)": (data) => new PyBytes(encoded(data)),
   "urlsafe_b64encode(s)": (data) =>
     new PyBytes(encoded(data).replaceAll("+", "-").replaceAll("/", "_")),
-  "b64decode(s, *, validate?)": (data, validate = false) => {
+  "b64decode(s, altchars!, validate?)": (data, _alphabet, validate = false) => {
     if (isTruthy(validate) && !/^[A-Za-z\d+/]*={0,2}$/.test(textOf(data)))
       throw pyError(errorType, "Only base64 data is allowed");
     return decoded(textOf(data));

@@ -1,17 +1,22 @@
 import {
+  defineConstructor,
   defineMethods,
   getItem,
+  iteratorOver,
+  iteratorType,
   nativeFunctions,
   nativeType,
   PyList,
   PyObject,
   PyTuple,
+  refuseMembers,
   toArray,
   toIndex,
   type Value,
   valueError,
 } from "../runtime/index.ts";
-import { civilDate, PyDate } from "./datetime/date.ts";
+import { floorModulo } from "../types/numeric.ts";
+import { civilDate, dateAt, PyDate } from "./datetime/date.ts";
 import {
   DAY_NAMES,
   daysInMonth,
@@ -51,7 +56,72 @@ function monthRange(year: Value, month: Value): [firstWeekday: number, days: num
   return [weekday(new PyDate(first)), daysInMonth(first.year, first.month)];
 }
 
+/** A day in a month's grid of whole weeks. */
+interface Cell {
+  readonly ordinal: number;
+  /** 0 in the months before and after. */
+  readonly day: number;
+}
+
+function cellsOf(firstWeekday: number, year: Value, month: Value): Cell[] {
+  const [start, days] = monthRange(year, month);
+  const blanks = floorModulo(start - firstWeekday, 7);
+  const first = toOrdinal(civilDate(year, month, 1));
+  return Array.from({ length: 7 * Math.ceil((blanks + days) / 7) }, (_, at) => ({
+    ordinal: first + at - blanks,
+    day: at < blanks || at >= blanks + days ? 0 : at - blanks + 1,
+  }));
+}
+
+const dayNumber = ({ day }: Cell) => day;
+const dayAndWeekday = ({ day, ordinal }: Cell) => new PyTuple([day, (ordinal + 6) % 7]);
+const dateIn = ({ ordinal }: Cell) => new PyDate(dateAt(ordinal));
+
+function inWeeks(days: Value[]): PyList {
+  const weekAt = (_: unknown, row: number) => new PyList(days.slice(7 * row, 7 * row + 7));
+  return new PyList(Array.from({ length: days.length / 7 }, weekAt));
+}
+
+const calendarType = nativeType<Calendar>("calendar.Calendar");
+const daysType = iteratorType("generator");
+
+class Calendar extends PyObject {
+  firstWeekday = 0;
+}
+
+defineConstructor(calendarType, "Calendar(*args, **kwargs)", (cls) => new Calendar(cls));
+defineMethods(calendarType, {
+  "__init__(firstweekday?)": (self, first = 0) => {
+    self.firstWeekday = toIndex(first);
+  },
+});
+
+for (const [noun, show] of Object.entries({
+  days: dayNumber,
+  days2: dayAndWeekday,
+  dates: dateIn,
+})) {
+  const days = (self: Calendar, year: Value, month: Value) =>
+    cellsOf(self.firstWeekday, year, month).map((cell) => show(cell));
+  defineMethods(calendarType, {
+    [`itermonth${noun}(year, month)` as "name(year, month)"]: (...args: Parameters<typeof days>) =>
+      iteratorOver(daysType, days(...args)),
+  });
+  defineMethods(calendarType, {
+    [`month${noun}calendar(year, month)` as "name(year, month)"]: (
+      ...args: Parameters<typeof days>
+    ) => inWeeks(days(...args)),
+  });
+}
+
+refuseMembers(
+  calendarType,
+  `firstweekday getfirstweekday setfirstweekday iterweekdays itermonthdays3 itermonthdays4
+  yeardatescalendar yeardayscalendar yeardays2calendar`,
+);
+
 export const calendar: Members = {
+  Calendar: calendarType,
   ...Object.fromEntries(DAY_NAMES.map((name, at) => [name.toUpperCase(), at])),
   day_name: new Names(DAY_NAMES),
   day_abbr: new Names(abbreviated(DAY_NAMES)),
@@ -62,16 +132,7 @@ export const calendar: Members = {
     "leapdays(y1, y2)": (from, to) => leapsBefore(toIndex(to)) - leapsBefore(toIndex(from)),
     "weekday(year, month, day)": (...fields) => weekday(new PyDate(civilDate(...fields))),
     "monthrange(year, month)": (year, month) => new PyTuple(monthRange(year, month)),
-    "monthcalendar(year, month)": (year, month) => {
-      const [blanks, days] = monthRange(year, month);
-      const dayAt = (cell: number) =>
-        cell < blanks || cell >= blanks + days ? 0 : cell - blanks + 1;
-      const weekAt = (row: number) =>
-        new PyList(DAY_NAMES.map((_, column) => dayAt(7 * row + column)));
-      return new PyList(
-        Array.from({ length: Math.ceil((blanks + days) / 7) }, (_, row) => weekAt(row)),
-      );
-    },
+    "monthcalendar(year, month)": (year, month) => inWeeks(cellsOf(0, year, month).map(dayNumber)),
     "timegm(tuple)": (fields) => {
       const [year = 0, month = 0, day = 0, hour = 0, minute = 0, second = 0] =
         toArray(fields).map(toIndex);

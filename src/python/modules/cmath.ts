@@ -36,6 +36,18 @@ export const cmath: Members = {
       new PyTuple([float(norm([toComplex(z).real, toComplex(z).imag])), phase(toComplex(z))]),
     "rect(r, phi, /)": (radius, angle) => rect(toFloat(radius), toFloat(angle)),
     "exp(z, /)": (z) => rect(exp(toComplex(z).real), toComplex(z).imag),
+    "isclose(a, b, *, rel_tol?, abs_tol?)": (
+      first,
+      second,
+      relative = float(1e-9),
+      absolute = 0,
+    ) => {
+      const [a, b] = [toComplex(first), toComplex(second)];
+      const larger = Math.max(norm([a.real, a.imag]), norm([b.real, b.imag]));
+      if (!Number.isFinite(larger)) return a.real === b.real && a.imag === b.imag;
+      const allowed = Math.max(toFloat(relative) * larger, toFloat(absolute));
+      return norm([a.real - b.real, a.imag - b.imag]) <= allowed;
+    },
     "sqrt(z, /)": (z) => sqrt(toComplex(z)),
   }),
 };

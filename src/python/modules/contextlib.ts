@@ -49,7 +49,12 @@ function generatorBlock(generator: Value): Block {
     try {
       callMethod(generator, raised === null ? "send" : "throw", [raised]);
     } catch (thrown) {
-      if (thrown === raised) return false;
+      // A generator turns a `StopIteration` that passes through it into a `RuntimeError`.
+      const cause =
+        isRaised(raised, exceptions.StopIteration) &&
+        isRaised(thrown, exceptions.RuntimeError) &&
+        thrown.cause;
+      if (thrown === raised || cause === raised) return false;
       if (isRaised(thrown, exceptions.StopIteration)) return true;
       throw thrown;
     }

@@ -1,15 +1,19 @@
 import {
+  BoundMethod,
   bytearrayType,
   callSpecial,
   identityOf,
+  NativeMethod,
   nativeFunctions,
   nested,
+  objectType,
   PyBytes,
   PyDict,
   PyException,
   PyFloat,
   PyList,
   PyObject,
+  PyRecord,
   PySet,
   PyTuple,
   typeName,
@@ -22,6 +26,12 @@ import type { Members } from "./declare.ts";
 
 type Copier = (member: Value) => Value;
 
+function emptyLike(source: PyDict): PyDict {
+  if (source instanceof PyRecord) return new PyRecord();
+  if (!(source instanceof DefaultDict)) return new PyDict(source.type);
+  return Object.assign(new DefaultDict(source.type), { factory: source.factory });
+}
+
 /** A new, empty object like this one, and what fills it. The two steps let a copy refer to itself. */
 function blankOf(source: PyObject, each: Copier): [PyObject, (() => void)?] | undefined {
   const { type } = source;
@@ -30,10 +40,7 @@ function blankOf(source: PyObject, each: Copier): [PyObject, (() => void)?] | un
     return [list, () => Object.assign(list, { items: source.items.map(each) })];
   }
   if (source instanceof PyDict) {
-    const dict =
-      source instanceof DefaultDict
-        ? Object.assign(new DefaultDict(type), { factory: source.factory })
-        : new PyDict(type);
+    const dict = emptyLike(source);
     const fill = () => {
       for (const [key, value] of [...source.entries]) dict.set(each(key), each(value));
     };
@@ -49,11 +56,15 @@ function blankOf(source: PyObject, each: Copier): [PyObject, (() => void)?] | un
       ? undefined
       : [new PyTuple(items, type)];
   }
+  if (source instanceof BoundMethod && !(source.method instanceof NativeMethod)) {
+    return [new BoundMethod(each(source.self), source.method)];
+  }
   if (source instanceof PySet) return [PySet.from([...source].map(each), type)];
   if (source instanceof PyException) return [new PyException(type, source.args.map(each))];
   if (source instanceof PyBytes && type.isSubtypeOf(bytearrayType))
     return [new PyBytes(source.data, type)];
-  if (source.constructor === PyObject && type.instancesHaveAttributes) return [new PyObject(type)];
+  if (source.constructor === PyObject && (type.instancesHaveAttributes || type.isMutable))
+    return [new PyObject(type)];
   // The rest are values that never change, unless they keep a position or the program's own attributes.
   if (type.lookup("__next__") || (type.isMutable && source.attributes)) {
     throw unsupported(`copying a ${typeName(source)}`);
@@ -62,6 +73,10 @@ function blankOf(source: PyObject, each: Copier): [PyObject, (() => void)?] | un
 }
 
 function duplicate(source: PyObject, each: Copier, remember?: (copy: Value) => void): Value {
+  for (const hook of ["__getstate__", "__setstate__", "__reduce__", "__reduce_ex__"]) {
+    if (source.type.lookup(hook) !== objectType.lookup(hook))
+      throw unsupported(`copying with ${hook}`);
+  }
   const [copy, fill] = blankOf(source, each) ?? [];
   if (!copy) return source;
   remember?.(copy);
@@ -76,7 +91,8 @@ function duplicate(source: PyObject, each: Copier, remember?: (copy: Value) => v
 export function deepCopy(source: Value, memo = new PyDict()): Value {
   if (!(source instanceof PyObject) || source instanceof PyFloat) return source;
   const identity = identityOf(source);
-  const remember = (copy: Value) => memo.set(identity, copy);
+  // A tuple is made after its items, which may have led back to it and copied it first.
+  const remember = (copy: Value) => memo.set(identity, memo.get(identity) ?? copy);
   const copy = nested(
     () =>
       memo.get(identity) ??
@@ -84,7 +100,7 @@ export function deepCopy(source: Value, memo = new PyDict()): Value {
       duplicate(source, (member) => deepCopy(member, memo), remember),
   );
   remember(copy);
-  return copy;
+  return memo.get(identity) ?? null;
 }
 
 export const copy: Members = nativeFunctions({

@@ -199,8 +199,8 @@ export const functools: Members = {
       if (total === undefined) throw typeError("reduce() of empty iterable with no initial value");
       return total;
     },
-    "update_wrapper(wrapper, wrapped)": updateWrapper,
-    "wraps(wrapped)": (wrapped) =>
+    "update_wrapper(wrapper, wrapped, assigned!, updated!)": updateWrapper,
+    "wraps(wrapped, assigned!, updated!)": (wrapped) =>
       nativeFunction("wraps(wrapper)", (wrapper) => updateWrapper(wrapper, wrapped)),
     "cache(user_function, /)": (wrapped) => cached(wrapped, null, false),
     "lru_cache(maxsize?, typed?)": (size = 128, typed = false) =>

@@ -1,6 +1,9 @@
 /** The modules that programs may import. Their members never change; see `perRun` for state. */
+
 import { PyModule } from "../runtime/index.ts";
 import { abc } from "./abc.ts";
+import { ast } from "./ast.ts";
+import { asyncio } from "./asyncio.ts";
 import { base64, binascii } from "./base64.ts";
 import { bisect } from "./bisect.ts";
 import { calendar } from "./calendar.ts";
@@ -27,13 +30,16 @@ import { keyword } from "./keyword.ts";
 import { math } from "./math/index.ts";
 import { numbers } from "./numbers.ts";
 import { operator } from "./operator.ts";
+import { queue } from "./queue.ts";
 import { random, secrets } from "./random/index.ts";
 import { re } from "./re/index.ts";
 import { statistics } from "./statistics.ts";
 import { string } from "./string.ts";
 import { sys } from "./sys.ts";
 import { textwrap } from "./textwrap/index.ts";
+import { threading } from "./threading.ts";
 import { time } from "./time.ts";
+import { types } from "./types.ts";
 import { typing } from "./typing.ts";
 import { unicodedata } from "./unicodedata.ts";
 import { urllibParse } from "./urllib/index.ts";
@@ -41,8 +47,17 @@ import { uuid } from "./uuid.ts";
 import { zoneinfo } from "./zoneinfo.ts";
 
 const MEMBERS: Record<string, Members> = {
-  __future__: { annotations: null, division: null, print_function: null, unicode_literals: null },
+  __future__: {
+    absolute_import: null,
+    annotations: null,
+    division: null,
+    print_function: null,
+    unicode_literals: null,
+    with_statement: null,
+  },
   abc,
+  ast,
+  asyncio,
   base64,
   binascii,
   bisect,
@@ -70,6 +85,7 @@ const MEMBERS: Record<string, Members> = {
   math,
   numbers,
   operator,
+  queue,
   random,
   re,
   secrets,
@@ -77,7 +93,9 @@ const MEMBERS: Record<string, Members> = {
   string,
   sys,
   textwrap,
+  threading,
   time,
+  types,
   typing,
   unicodedata,
   urllib: {},
@@ -108,10 +126,7 @@ const HINTS: [RegExp, string][] = [
     /^(os|pathlib|shutil|glob|tempfile|subprocess|sqlite3)$/,
     "Programs have no files, processes or environment. Put the data in the program, and read text with io.StringIO.",
   ],
-  [
-    /^(asyncio|threading|multiprocessing|concurrent)$/,
-    "Calls run one after another. Use a plain loop.",
-  ],
+  [/^(multiprocessing|concurrent)$/, "Calls run one after another. Use a plain loop."],
   [/^(pandas|numpy|scipy|polars)$/, "Use lists and dicts, with collections, csv and statistics."],
   [/^(dateutil|pytz|arrow|pendulum)$/, "Use datetime and zoneinfo."],
   [/^(pprint|yaml|pickle)$/, "Use json.dumps(value, indent=2)."],

@@ -14,6 +14,7 @@ import {
   getItem,
   inPlace,
   isTruthy,
+  iterate,
   nativeFunction,
   nativeFunctions,
   PyTuple,
@@ -87,9 +88,12 @@ export const operator: Members = {
     "countOf(a, b, /)": (items, wanted) =>
       toArray(items).filter((item) => equals(item, wanted)).length,
     "indexOf(a, b, /)": (items, wanted) => {
-      const at = toArray(items).findIndex((item) => equals(item, wanted));
-      if (at < 0) throw valueError("sequence.index(x): x not in sequence");
-      return at;
+      let at = 0;
+      for (const item of iterate(items)) {
+        if (equals(item, wanted)) return at;
+        at++;
+      }
+      throw valueError("sequence.index(x): x not in sequence");
     },
     "call(obj, /, *args, **kwargs)": (callee, args, keywords) =>
       call(callee, args, keywordsOf(keywords)),

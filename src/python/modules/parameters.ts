@@ -22,6 +22,7 @@ export function methodBinder(
     hasRest: false,
     hasRestKeywords: false,
     isGenerator: false,
+    isCoroutine: false,
   };
   const fallbacks = [undefined, ...defaults];
   return (args, keywords) =>

@@ -170,7 +170,7 @@ export const statistics: Members = {
         "geometric mean requires a non-empty dataset containing positive numbers",
       );
     },
-    "harmonic_mean(data)": (data) => {
+    "harmonic_mean(data, weights!)": (data) => {
       const items = atLeast(1, data, "harmonic_mean requires at least one data point");
       const unusable = items.find((item) => !lessThan(0, item));
       if (unusable !== undefined && lessThan(unusable, 0))

@@ -1,3 +1,4 @@
+import { pause } from "../async/event-loop.ts";
 import { nativeFunctions, toFloat, valueError } from "../runtime/index.ts";
 import { float, type Members } from "./declare.ts";
 
@@ -11,6 +12,6 @@ export const time: Members = nativeFunctions({
   "perf_counter()": steadyClock,
   "sleep(seconds, /)": (seconds) => {
     if (!(toFloat(seconds) >= 0)) throw valueError("sleep length must be non-negative");
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, toFloat(seconds) * 1000);
+    pause(toFloat(seconds) * 1000);
   },
 });

@@ -5,6 +5,7 @@ import {
   floatType,
   type Int,
   inPlace,
+  normalizeInt,
   PyFloat,
   reserveBytes,
   unary,
@@ -15,7 +16,7 @@ import {
 import { intOperators } from "../types/int-arithmetic.ts";
 import { floorModulo } from "../types/numeric.ts";
 
-function isInt(value: Value): boolean {
+function isInt(value: Value): value is Int {
   return typeof value === "number" || typeof value === "bigint";
 }
 
@@ -49,8 +50,9 @@ function floatOr(
 export function add(left: Value, right: Value, isInPlace: boolean): Value {
   if (typeof left === "number" && typeof right === "number") {
     const sum = left + right;
-    return isSafe(sum) ? sum : general("+", left, right, false);
+    if (isSafe(sum)) return sum;
   }
+  if (isInt(left) && isInt(right)) return normalizeInt(widenInt(left) + widenInt(right));
   if (typeof left === "string" && typeof right === "string") {
     reserveBytes(left.length + right.length);
     return left + right;
@@ -61,8 +63,9 @@ export function add(left: Value, right: Value, isInPlace: boolean): Value {
 export function subtract(left: Value, right: Value, isInPlace: boolean): Value {
   if (typeof left === "number" && typeof right === "number") {
     const difference = left - right;
-    return isSafe(difference) ? difference : general("-", left, right, false);
+    if (isSafe(difference)) return difference;
   }
+  if (isInt(left) && isInt(right)) return normalizeInt(widenInt(left) - widenInt(right));
   return floatOr(real(left) - real(right), "-", left, right, isInPlace);
 }
 
@@ -70,8 +73,9 @@ export function multiply(left: Value, right: Value, isInPlace: boolean): Value {
   if (typeof left === "number" && typeof right === "number") {
     const product = left * right;
     if (product === 0) return 0;
-    return isSafe(product) ? product : general("*", left, right, false);
+    if (isSafe(product)) return product;
   }
+  if (isInt(left) && isInt(right)) return normalizeInt(widenInt(left) * widenInt(right));
   return floatOr(real(left) * real(right), "*", left, right, isInPlace);
 }
 
@@ -89,6 +93,9 @@ export function floorDivide(left: Value, right: Value, isInPlace: boolean): Valu
 export function modulo(left: Value, right: Value, isInPlace: boolean): Value {
   if (typeof left === "number" && typeof right === "number" && right > 0) {
     return left >= 0 ? left % right : floorModulo(left, right);
+  }
+  if (typeof left === "bigint" && left > 0n && isInt(right) && right > 0) {
+    return normalizeInt(left % widenInt(right));
   }
   return general("%", left, right, isInPlace);
 }

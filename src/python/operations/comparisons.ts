@@ -7,7 +7,7 @@ import {
   dictType,
   isTruthy,
   type PyDict,
-  type PySet,
+  PySet,
   setType,
   type Value,
 } from "../runtime/index.ts";
@@ -67,7 +67,7 @@ export function isNotSame(left: Value, right: Value): boolean {
 export function isIn(item: Value, container: Value): boolean {
   if (typeof container === "object" && container !== null) {
     if (container.type === dictType) return (container as PyDict).has(item);
-    if (container.type === setType && typeof item !== "object")
+    if (container.type === setType && !(item instanceof PySet))
       return (container as PySet).has(item);
   } else if (typeof container === "string" && typeof item === "string") {
     return container.includes(item);

@@ -7,6 +7,7 @@ import {
   PyException,
   PyTuple,
   pyError,
+  type Refusal,
   runtimeError,
   state,
   typeError,
@@ -16,7 +17,7 @@ import {
 } from "../runtime/index.ts";
 import { isExceptionClass, toException } from "../types/exception.ts";
 
-export function fail(makeError: () => PyException): never {
+export function fail(makeError: () => PyException | Refusal): never {
   throw makeError();
 }
 
@@ -39,7 +40,23 @@ export function saveGlobals(
 
 function noteOrigin(exception: PyException): PyException {
   exception.line = state.line;
-  if (state.handling !== exception) exception.context = state.handling ?? exception.context;
+  return chained(exception);
+}
+
+/** Makes the exception being handled the context of this one, and cuts any cycle that would close. */
+function chained(exception: PyException): PyException {
+  const { handling } = state;
+  if (handling === null || handling === exception) return exception;
+  const seen = new Set<Value>();
+  for (
+    let link: Value = handling;
+    link instanceof PyException && !seen.has(link);
+    link = link.context
+  ) {
+    seen.add(link);
+    if (link.context === exception) link.context = null;
+  }
+  exception.context = handling;
   return exception;
 }
 
@@ -56,7 +73,7 @@ export function raised(value: Value, cause: Value | undefined): PyException {
     exception.cause = cause === null ? null : toException(cause, "exception causes");
     exception.suppressContext = true;
   }
-  return exception.line === undefined ? noteOrigin(exception) : exception;
+  return exception.line === undefined ? noteOrigin(exception) : chained(exception);
 }
 
 export function reraised(): PyException {

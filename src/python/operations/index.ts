@@ -1,5 +1,6 @@
 /** Everything that generated code may call. */
 
+import { awaitInside, awaitOutside } from "../async/tasks.ts";
 import { ascii } from "../builtins/conversions.ts";
 import {
   call,
@@ -13,7 +14,6 @@ import {
   str,
   unary,
 } from "../runtime/index.ts";
-
 import { delegate } from "../types/generator.ts";
 import * as access from "./access.ts";
 import * as arithmetic from "./arithmetic.ts";
@@ -22,6 +22,7 @@ import * as comparisons from "./comparisons.ts";
 import * as construction from "./construction.ts";
 import * as control from "./control.ts";
 import * as matching from "./matching.ts";
+import { makeGlobals, makeLocals } from "./namespaces.ts";
 
 export const operations = {
   ...access,
@@ -31,6 +32,10 @@ export const operations = {
   ...control,
   ...matching,
   ascii,
+  awaitInside,
+  awaitOutside,
+  makeGlobals,
+  makeLocals,
   call,
   delegate,
   findMethod,

@@ -4,6 +4,7 @@ import {
   findAttribute,
   PyDict,
   PyList,
+  PySet,
   PyTuple,
   PyType,
   toArray,
@@ -11,6 +12,7 @@ import {
   typeError,
   typeOf,
   type Value,
+  valueError,
 } from "../runtime/index.ts";
 
 import { mappingEntries } from "../types/dict.ts";
@@ -44,6 +46,8 @@ export function matchSequence(subject: Value, count: number, star: number): Valu
 export function matchMapping(subject: Value, keys: Value[], hasRest: boolean): Value[] | undefined {
   const dict = asDict(subject);
   if (dict === undefined || !keys.every((key) => dict.has(key))) return undefined;
+  if (PySet.from(keys).size < keys.length)
+    throw valueError("mapping pattern checks a duplicate key");
   const values = keys.map((key) => dict.get(key) as Value);
   if (!hasRest) return values;
   const rest = PyDict.from(dict.entries);
@@ -66,6 +70,9 @@ export function matchClass(
   const matchesSelf =
     declared === undefined &&
     type.mro.some((base) => base.module === "builtins" && SELF_MATCHING.test(base.name));
+  if (positional > 0 && declared !== undefined && !(declared instanceof PyTuple)) {
+    throw typeError(`${type.name}.__match_args__ must be a tuple`);
+  }
   const names = declared === undefined ? [] : toArray(declared);
   const allowed = matchesSelf ? 1 : names.length;
   if (positional > allowed) {
@@ -73,6 +80,9 @@ export function matchClass(
     throw typeError(`${type.name}() accepts ${allowed} ${noun} (${positional} given)`);
   }
   const wanted = [...names.slice(0, positional).map((name) => toText(name)), ...keywords];
+  if (new Set(wanted).size < wanted.length) {
+    throw typeError(`${type.name}() got multiple sub-patterns for one attribute`);
+  }
   const values = wanted.map((name) => findAttribute(subject, name));
   if (!values.every((value) => value !== undefined)) return undefined;
   return matchesSelf && positional > 0 ? [subject, ...values] : values;

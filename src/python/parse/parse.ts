@@ -10,17 +10,21 @@ export interface ParsedProgram {
   readonly lines: readonly string[];
 }
 
-const OPENING_FENCE = /^\s*```[\w ]*(?=\n)/;
+const OPENING_FENCE = /^\s*```[\w ]*(?=[\r\n])/;
 
 /** Removes a Markdown fence, leaving every line where it was. */
 function unfenced(source: string): string {
   const text = source.trimEnd();
   if (!text.endsWith("```") || !OPENING_FENCE.test(text)) return source;
-  return text.slice(0, -3).replace(/```.*/, "");
+  return text.slice(0, -3).replace(/```[\w ]*/, "");
 }
 
 export function parseProgram(written: string, nesting: number): ParsedProgram {
-  const source = unfenced(written.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"));
+  return parseSource(unfenced(written.replace(/^\ufeff/, "")), nesting);
+}
+
+export function parseSource(written: string, nesting: number): ParsedProgram {
+  const source = written.replace(/\r\n?/g, "\n");
   try {
     const tokens = new Lexer(source).tokenize();
     checkTokens(tokens, nesting);

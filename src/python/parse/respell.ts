@@ -42,6 +42,7 @@ const HEADER_ENDS = new Set([
   TokenType.EQUAL,
   TokenType.NEWLINE,
   TokenType.LAMBDA,
+  TokenType.SEMI,
 ]);
 const LINE_STARTS = new Set([TokenType.NEWLINE, TokenType.INDENT, TokenType.DEDENT]);
 
@@ -60,11 +61,21 @@ function bracketTuple(header: readonly Token[]): Edit[] {
   ];
 }
 
+/** Drops the last comma of `del a, b,`. */
+function trailingComma(header: readonly Token[]): Edit[] {
+  const last = header.findLast(
+    ({ type }) =>
+      type !== TokenType.NEWLINE && type !== TokenType.COMMENT && type !== TokenType.EOF,
+  );
+  return last?.type === TokenType.COMMA ? [{ token: last, text: "" }] : [];
+}
+
 function editsAt(tokens: readonly Token[], at: number): Edit[] {
   const token = tokens[at] as Token;
   const startsLine = LINE_STARTS.has(tokens[at - 1]?.type ?? TokenType.NEWLINE);
   if (startsLine && /^(?:match|case|for)$/.test(token.value))
     return bracketTuple(headerAt(tokens, at));
+  if (token.type === TokenType.DEL) return trailingComma(headerAt(tokens, at));
   let text = token.value;
   if (token.type === TokenType.STRING) text = respellEscapes(token);
   if (token.type === TokenType.NAME && /\W/.test(text)) text = text.normalize("NFKC");

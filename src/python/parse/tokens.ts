@@ -1,6 +1,8 @@
 /** What py-ast would accept or misread, found among the tokens before it parses them. */
+
 import { type Lexer, TokenType } from "py-ast";
 import { Refusal } from "../runtime/index.ts";
+import { BracketContents } from "./comprehensions.ts";
 
 import { syntaxError } from "./tree.ts";
 
@@ -30,16 +32,20 @@ export function prefixOf(literal: string): string {
 
 export function checkTokens(tokens: readonly Token[], nesting: number): void {
   const open: Token[] = [];
+  const contents = new Map<Token | undefined, BracketContents>();
   let previous: Token | undefined;
   for (const token of tokens) {
     if (token.type === TokenType.STRING) {
       checkString(token, previous);
     } else if (OPENERS.has(token.type)) {
+      if (token.type !== TokenType.INDENT) contents.set(token, new BracketContents());
       if (open.push(token) > nesting) {
         throw tooDeep(`the source passes the nesting limit of ${nesting}`).at(token.lineno);
       }
     } else if (CLOSERS.has(token.type)) {
       checkPair(open.pop(), token);
+    } else {
+      contents.get(open.at(-1))?.add(token);
     }
     previous = token;
   }

@@ -7,6 +7,7 @@ export type Node<Kind extends ASTNodeUnion["nodeType"] = ASTNodeUnion["nodeType"
 >;
 
 export type Pattern = Node<"MatchCase">["pattern"];
+export type FunctionNode = Node<"FunctionDef" | "AsyncFunctionDef" | "Lambda">;
 export type ComprehensionNode = Node<"ListComp" | "SetComp" | "DictComp" | "GeneratorExp">;
 
 export function syntaxError(message: string, line: number, hint?: string): Refusal {

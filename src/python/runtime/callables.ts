@@ -159,5 +159,6 @@ export class PyProperty extends PyObject {
   getter: Value = null;
   setter: Value = null;
   deleter: Value = null;
+  doc: Value = null;
   name = "";
 }

@@ -97,6 +97,6 @@ export function callSpecial(
   keywords?: Keywords,
 ): Value | undefined {
   const member = typeOf(self).lookup(name);
-  if (member === undefined || member === null) return undefined;
+  if (member === undefined) return undefined;
   return callMember(member, self, args, keywords);
 }

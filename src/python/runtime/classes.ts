@@ -99,8 +99,9 @@ export function createClass(
   type.qualifiedName = strValue(members.get("__qualname__") ?? null) ?? name;
   members.delete("__qualname__");
   if (!members.has("__doc__")) members.set("__doc__", null);
+  if (!members.has("__module__")) members.set("__module__", type.module);
   applySlots(type);
-  for (const hook of ["__getattribute__", "__del__"]) {
+  for (const hook of ["__getattribute__", "__del__", "__prepare__"]) {
     if (members.has(hook)) throw unsupported(`defining ${hook}`);
   }
   if (members.has("__eq__") && !members.has("__hash__")) members.set("__hash__", null);

@@ -48,12 +48,20 @@ export function compare(operator: Comparison, left: Value, right: Value): Value 
   );
 }
 
+function areIdentical(left: readonly Value[], right: readonly Value[]): boolean {
+  if (left.length !== right.length) return false;
+  for (let at = 0; at < left.length; at++) if (left[at] !== right[at]) return false;
+  return true;
+}
+
 /** Equality as containers use it: an object always equals itself. */
 export function equals(left: Value, right: Value): boolean {
   if (left === right) return true;
   if (typeof left === typeof right && typeof left !== "object") return false;
   if (typeOf(left) === tupleType && typeOf(right) === tupleType) {
-    return compareItems("==", (left as PyTuple).items, (right as PyTuple).items) === true;
+    const first = (left as PyTuple).items;
+    const second = (right as PyTuple).items;
+    return areIdentical(first, second) || compareItems("==", first, second) === true;
   }
   return isTruthy(compare("==", left, right));
 }

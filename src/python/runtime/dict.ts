@@ -1,6 +1,16 @@
+import { floatToInt } from "./coerce.ts";
 import { equals } from "./compare.ts";
-import { hashBitsOf } from "./hash.ts";
-import { nativeType, PyFloat, PyObject, type PyType, unbox, type Value } from "./values.ts";
+import { type HashBits, hashBitsOf, textHashedAs } from "./hash.ts";
+import {
+  nativeType,
+  PyBoxed,
+  PyFloat,
+  PyObject,
+  type PyType,
+  tupleType,
+  typeOf,
+  type Value,
+} from "./values.ts";
 
 export const dictType = nativeType<PyDict>("dict");
 
@@ -9,19 +19,27 @@ function isPlain(key: Value): boolean {
   return typeof key === "object" ? key === null : typeof key !== "boolean";
 }
 
-/** The `str` or `int` that a key such as `True` or `1.0` stands for. */
-function plainTwin(key: Value): Value {
-  if (typeof key === "boolean") return Number(key);
-  if (!(key instanceof PyFloat)) return unbox(key);
-  if (!Number.isInteger(key.value)) return key;
-  return Number.isSafeInteger(key.value) ? key.value : BigInt(key.value);
+/** Each `str` or `int` that a key such as `True`, `1.0` or `Fraction(1)` could equal. */
+function plainTwins(key: Value, hash: HashBits): (Value | undefined)[] {
+  if (isPlain(key)) return [key];
+  if (key instanceof PyFloat && Number.isInteger(key.value)) return [floatToInt(key.value)];
+  if (key instanceof PyBoxed && typeof key.value !== "string") return [key.value];
+  const whole = hash.high * 2 ** 32 + (hash.low >>> 0);
+  // -1 hashes as -2 does.
+  return [whole === -2 ? -1 : textHashedAs(hash), whole];
+}
+
+/** A key that is not plain, and the next one with the same hash. */
+interface Link {
+  readonly key: Value;
+  next: Link | undefined;
 }
 
 export class PyDict extends PyObject {
   /** In insertion order. Read it freely; write only through the methods. */
   declare readonly entries: Map<Value, Value>;
   /** The keys that are not plain, by hash. */
-  declare private buckets: Map<number, Value[]> | undefined;
+  declare private buckets: Map<number, Link> | undefined;
   /** The keys in order, once `lastKey` has needed them: a `Map` cannot be read from its end. */
   declare private order: Value[] | undefined;
 
@@ -45,7 +63,7 @@ export class PyDict extends PyObject {
 
   get(key: Value): Value | undefined {
     if (this.buckets === undefined && isPlain(key)) return this.entries.get(key);
-    const stored = this.storedKey(key, hashBitsOf(key).low);
+    const stored = this.storedKey(key, hashBitsOf(key));
     return stored === undefined ? undefined : this.entries.get(stored);
   }
 
@@ -58,28 +76,24 @@ export class PyDict extends PyObject {
       this.entries.set(key, value);
       return;
     }
-    const hash = hashBitsOf(key).low;
+    const hash = hashBitsOf(key);
     const stored = this.storedKey(key, hash);
     this.entries.set(stored === undefined ? key : stored, value);
     if (stored === undefined) this.order?.push(key);
     if (stored !== undefined || isPlain(key)) return;
     this.buckets ??= new Map();
-    const bucket = this.buckets.get(hash);
-    if (bucket === undefined) this.buckets.set(hash, [key]);
-    else bucket.push(key);
+    this.buckets.set(hash.low, { key, next: this.buckets.get(hash.low) });
   }
 
   /** Removes a key and gives its value, or `undefined` if it was absent. */
   delete(key: Value): Value | undefined {
-    const hash = hashBitsOf(key).low;
+    const hash = hashBitsOf(key);
     const stored = this.storedKey(key, hash);
     if (stored === undefined) return undefined;
     const value = this.entries.get(stored);
     this.entries.delete(stored);
     if (this.order?.pop() !== stored) this.order = undefined;
-    const others = this.buckets?.get(hash)?.filter((other) => other !== stored);
-    if (others?.length) this.buckets?.set(hash, others);
-    else this.buckets?.delete(hash);
+    this.unlink(stored, hash.low);
     return value;
   }
 
@@ -95,10 +109,26 @@ export class PyDict extends PyObject {
   }
 
   /** The key in `entries` that equals this one. */
-  private storedKey(key: Value, hash: number): Value | undefined {
-    const twin = plainTwin(key);
-    if (isPlain(twin) && this.entries.has(twin)) return twin;
-    return this.buckets?.get(hash)?.find((stored) => equals(stored, key));
+  private storedKey(key: Value, hash: HashBits): Value | undefined {
+    if (typeOf(key) !== tupleType) {
+      for (const twin of plainTwins(key, hash)) {
+        if (twin !== undefined && this.entries.has(twin) && equals(twin, key)) return twin;
+      }
+    }
+    let link = this.buckets?.get(hash.low);
+    while (link !== undefined && !equals(link.key, key)) link = link.next;
+    return link?.key;
+  }
+
+  private unlink(key: Value, hash: number): void {
+    const first = this.buckets?.get(hash);
+    if (first?.key === key) {
+      if (first.next === undefined) this.buckets?.delete(hash);
+      else this.buckets?.set(hash, first.next);
+    }
+    for (let link = first; link !== undefined; link = link.next) {
+      if (link.next?.key === key) link.next = link.next.next;
+    }
   }
 }
 

@@ -35,7 +35,7 @@ function builtin(name: string, base: PyType): PyType<PyException> {
 }
 
 function family(base: PyType, names: string): void {
-  for (const name of names.split(" ")) builtin(name, base);
+  for (const name of names.split(/\s+/)) builtin(name, base);
 }
 
 const Exception = builtin("Exception", BaseException);
@@ -66,6 +66,7 @@ export const exceptions = {
   OverflowError: builtin("OverflowError", ArithmeticError),
   RecursionError: builtin("RecursionError", RuntimeError),
   StopIteration: builtin("StopIteration", Exception),
+  SyntaxError: builtin("SyntaxError", Exception),
   SystemExit: builtin("SystemExit", BaseException),
   TypeError: builtin("TypeError", Exception),
   UnboundLocalError: builtin("UnboundLocalError", NameError),
@@ -78,12 +79,15 @@ family(BaseException, "KeyboardInterrupt");
 family(Exception, "BufferError EOFError MemoryError ReferenceError StopAsyncIteration SystemError");
 family(ArithmeticError, "FloatingPointError");
 family(builtin("ImportError", Exception), "ModuleNotFoundError");
-family(builtin("SyntaxError", Exception), "IndentationError");
+family(builtin("IndentationError", exceptions.SyntaxError), "TabError");
 family(
   builtin("Warning", Exception),
-  "DeprecationWarning FutureWarning RuntimeWarning UserWarning",
+  `BytesWarning DeprecationWarning EncodingWarning FutureWarning ImportWarning RuntimeWarning
+   PendingDeprecationWarning ResourceWarning SyntaxWarning UnicodeWarning UserWarning`,
 );
 family(OSError, "FileExistsError FileNotFoundError InterruptedError IsADirectoryError");
+family(OSError, "BlockingIOError ChildProcessError ProcessLookupError");
+family(UnicodeError, "UnicodeTranslateError");
 family(OSError, "NotADirectoryError PermissionError TimeoutError");
 family(
   builtin("ConnectionError", OSError),

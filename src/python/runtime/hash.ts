@@ -1,7 +1,7 @@
 /** Numbers, and tuples of them, hash exactly as in CPython, because that decides a set's order. */
-import { callSpecial } from "./calls.ts";
+import { callMember } from "./calls.ts";
 import { typeError } from "./errors.ts";
-import { perRun } from "./run-state.ts";
+import { perRun, state } from "./run-state.ts";
 import {
   type Int,
   intValue,
@@ -23,9 +23,9 @@ export function hashOf(value: Value): Int {
   if (typeof value === "boolean") return value ? 1 : 0;
   if (value === null) return 0xfca86420;
   if (value.type === tupleType) return hashItems((value as PyTuple).items);
-  const reported = callSpecial(value, "__hash__", []);
-  if (reported === undefined) throw typeError(`unhashable type: '${typeName(value)}'`);
-  const hash = intValue(reported);
+  const method = value.type.lookup("__hash__") ?? null;
+  if (method === null) throw typeError(`unhashable type: '${typeName(value)}'`);
+  const hash = intValue(callMember(method, value, []));
   if (hash === undefined) throw typeError("__hash__ method should return an integer");
   return typeof hash === "bigint" && hash === BigInt.asIntN(64, hash) ? hash : hashOf(hash);
 }
@@ -39,7 +39,19 @@ export function signedHash(bits: bigint): Int {
 function hashText(text: string): number {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x1000193);
-  return text === "" ? 0 : hash >>> 2;
+  state.lastHashedText = text;
+  state.lastTextHash = text === "" ? 0 : hash >>> 2;
+  return state.lastTextHash;
+}
+
+/**
+ * The text that an object just hashed may equal. A class that stands for a `str` gets its hash by
+ * hashing that text, which is how the text is known.
+ */
+export function textHashedAs({ low, high }: HashBits): string | undefined {
+  if (high !== 0) return undefined;
+  if (low === 0) return "";
+  return low === state.lastTextHash ? state.lastHashedText : undefined;
 }
 
 export function hashFloat(float: number): Int {
@@ -60,6 +72,11 @@ export class HashBits {
     this.high = high | 0;
   }
 
+  copy({ low, high }: HashBits): void {
+    this.low = low;
+    this.high = high;
+  }
+
   add(low: number, high: number): void {
     const carry = (this.low >>> 0) + (low >>> 0) > 0xffffffff ? 1 : 0;
     this.low = (this.low + low) | 0;
@@ -68,8 +85,11 @@ export class HashBits {
 
   multiply(low: number, high: number): void {
     const own = this.low >>> 0;
-    const partial = Math.floor(((own & 0xffff) * low) / 0x10000) + (own >>> 16) * low;
-    const carry = Math.floor(partial / 0x10000);
+    const bottom = own & 0xffff;
+    const top = own >>> 16;
+    const first = Math.imul(top, low & 0xffff) + (Math.imul(bottom, low & 0xffff) >>> 16);
+    const second = Math.imul(bottom, low >>> 16) + (first & 0xffff);
+    const carry = Math.imul(top, low >>> 16) + (first >>> 16) + (second >>> 16);
     this.high = (carry + Math.imul(own, high) + Math.imul(this.high, low)) | 0;
     this.low = Math.imul(own, low);
   }
@@ -92,7 +112,11 @@ export function hashBitsOf(value: Value): HashBits {
 function mixItems(items: readonly Value[]): HashBits {
   const sum = new HashBits(0x165667c5, 0x27d4eb2f);
   for (let at = 0; at < items.length; at++) {
-    const lane = hashBitsOf(items[at] as Value);
+    const item = items[at] as Value;
+    // V8 allocates nothing for a lane that is made here, and never leaves.
+    const lane = new HashBits(0, 0);
+    if (typeof item === "number" && item === (item & 0x7fffffff)) lane.low = item;
+    else lane.copy(hashBitsOf(item));
     lane.multiply(0x27d4eb4f, 0xc2b2ae3d);
     sum.add(lane.low, lane.high);
     sum.rotateLeft31();

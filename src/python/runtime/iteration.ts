@@ -126,8 +126,14 @@ export function getIterator(value: Value): Value {
   const iterator = callSpecial(value, "__iter__", []);
   if (iterator === undefined) {
     let at = 0;
-    const step = () => stepUntil(exceptions.IndexError, value, "__getitem__", [at++]);
-    return new StepIterator(sequenceIteratorType, step);
+    let isDone = false;
+    return new StepIterator(sequenceIteratorType, () => {
+      const item = isDone
+        ? undefined
+        : stepUntil(exceptions.IndexError, value, "__getitem__", [at++]);
+      isDone = item === undefined;
+      return item;
+    });
   }
   if (iterator instanceof PyIterator || typeOf(iterator).lookup("__next__")) return iterator;
   throw typeError(`iter() returned non-iterator of type '${typeName(iterator)}'`);

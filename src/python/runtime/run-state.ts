@@ -7,15 +7,28 @@ interface RunState {
   depth: number;
   /** The exception that the innermost running `except` block is handling. */
   handling: PyException | null;
+  /** What `sys.setrecursionlimit` sets. */
+  maxFrames: number;
+  lastHashedText: string;
+  lastTextHash: number;
+  nesting: number;
   memoryBytes: number;
   print: (text: string) => void;
 }
 
+const AT_START = {
+  line: 0,
+  depth: 1,
+  handling: null,
+  maxFrames: MAX_FRAMES,
+  lastHashedText: "",
+  lastTextHash: 0,
+};
+
 /** What belongs to the one program now running. */
 export const state: RunState = {
-  line: 0,
-  depth: 0,
-  handling: null,
+  ...AT_START,
+  nesting: 0,
   memoryBytes: Number.POSITIVE_INFINITY,
   print: () => {},
 };
@@ -30,9 +43,12 @@ export function perRun<Made>(make: () => Made): () => Made {
   };
 }
 
-export function resetState(memoryBytes: number, print: (text: string) => void): void {
+export function resetState(
+  { memoryBytes, nesting }: Pick<RunState, "memoryBytes" | "nesting">,
+  print: RunState["print"],
+): void {
   if (madeThisRun.size > 0) madeThisRun.clear();
-  Object.assign(state, { line: 0, depth: 1, handling: null, memoryBytes, print });
+  Object.assign(state, AT_START, { memoryBytes, nesting, print });
 }
 
 export function memoryExceeded(): Refusal {
@@ -56,7 +72,7 @@ function recursionError(): PyException {
 
 /** Counts a frame; the caller lowers `state.depth` when it leaves. */
 export function enterFrame(): void {
-  if (state.depth >= MAX_FRAMES) throw recursionError();
+  if (state.depth >= state.maxFrames) throw recursionError();
   state.depth++;
 }
 
@@ -70,9 +86,15 @@ export function nested<Result>(step: () => Result): Result {
   }
 }
 
+/** A program that raised its recursion limit must not take a full stack for that limit. */
+function stackOverflow(): PyException | Refusal {
+  if (state.maxFrames <= MAX_FRAMES) return recursionError();
+  return new Refusal("limit_exceeded", "RecursionError", "the recursion passes the stack limit");
+}
+
 /** JavaScript reports a full stack, and a value too large to hold, as a `RangeError`. */
 export function asPythonFailure(thrown: unknown): unknown {
   if (!(thrown instanceof RangeError)) return thrown;
-  if (thrown.message.includes("call stack")) return recursionError();
+  if (thrown.message.includes("call stack")) return stackOverflow();
   return /length|size|too big|allocation/i.test(thrown.message) ? memoryExceeded() : thrown;
 }

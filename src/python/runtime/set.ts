@@ -1,6 +1,6 @@
 import { equals } from "./compare.ts";
-import { HashBits, hashBitsOf } from "./hash.ts";
-import { nativeType, PyObject, type PyType, strValue, type Value } from "./values.ts";
+import { HashBits, hashBitsOf, textHashedAs } from "./hash.ts";
+import { nativeType, PyObject, type PyType, type Value } from "./values.ts";
 
 export const setType = nativeType<PySet>("set");
 export const frozensetType = nativeType<PySet>("frozenset");
@@ -17,10 +17,10 @@ function hashAt(hashes: readonly number[], at: number): HashBits {
 /**
  * `set` or `frozenset`, as its type says. Programs show a set's order, and for numbers CPython's
  * is fixed, so members sit in a table that is probed and grown as CPython's is. The order of
- * strings is random there, so they take the faster way of a `Map`.
+ * strings is random there, so they take the faster way of a `Set`.
  */
 export class PySet extends PyObject {
-  private texts = new Map<string, Value>();
+  private texts = new Set<string>();
   private slots: (Value | undefined)[] = new Array(SMALLEST_TABLE);
   /** The two halves of each slot's hash, side by side. */
   private hashes: number[] = new Array(2 * SMALLEST_TABLE);
@@ -44,28 +44,34 @@ export class PySet extends PyObject {
   }
 
   has(member: Value): boolean {
-    const text = strValue(member);
-    return text === undefined ? this.probe(member, hashBitsOf(member)) >= 0 : this.texts.has(text);
+    if (typeof member === "string" && this.used === 0) return this.texts.has(member);
+    const hash = hashBitsOf(member);
+    return this.textEqualTo(member, hash) !== undefined || this.probe(member, hash) >= 0;
   }
 
   add(member: Value): void {
-    const text = strValue(member);
-    if (text === undefined) this.insert(member, hashBitsOf(member));
-    else if (!this.texts.has(text)) this.texts.set(text, member);
+    if (typeof member !== "string") {
+      const hash = hashBitsOf(member);
+      if (this.textEqualTo(member, hash) === undefined) this.insert(member, hash);
+    } else if (this.used === 0 || !this.has(member)) {
+      this.texts.add(member);
+    }
   }
 
   delete(member: Value): boolean {
-    const text = strValue(member);
+    if (typeof member === "string" && this.used === 0) return this.texts.delete(member);
+    const hash = hashBitsOf(member);
+    const text = this.textEqualTo(member, hash);
     if (text !== undefined) return this.texts.delete(text);
-    const at = this.probe(member, hashBitsOf(member));
+    const at = this.probe(member, hash);
     if (at >= 0) this.vacate(at);
     return at >= 0;
   }
 
   pop(): Value | undefined {
     if (this.used === 0) {
-      const [first] = this.texts.values();
-      if (first !== undefined) this.delete(first);
+      const [first] = this.texts;
+      if (first !== undefined) this.texts.delete(first);
       return first;
     }
     const mask = this.slots.length - 1;
@@ -85,10 +91,11 @@ export class PySet extends PyObject {
   /** Adds another set's members, sizing the table once beforehand. */
   merge(other: PySet): void {
     if (other === this) return;
+    const wasEmpty = this.filled === 0 && this.texts.size === 0;
     for (const member of other.texts.values()) this.add(member);
     this.makeRoom(other.used);
     const isSameShape = this.slots.length === other.slots.length && other.filled === other.used;
-    if (this.filled === 0 && isSameShape) {
+    if (wasEmpty && isSameShape) {
       this.slots = other.slots.slice();
       this.hashes = other.hashes.slice();
       this.used = other.used;
@@ -96,7 +103,9 @@ export class PySet extends PyObject {
       return;
     }
     for (let at = 0; at < other.slots.length; at++) {
-      if (other.isLive(at)) this.insert(other.slots[at] as Value, hashAt(other.hashes, at));
+      if (!other.isLive(at)) continue;
+      if (this.texts.size > 0) this.add(other.slots[at] as Value);
+      else this.insert(other.slots[at] as Value, hashAt(other.hashes, at));
     }
   }
 
@@ -121,6 +130,11 @@ export class PySet extends PyObject {
       if (this.isLive(at)) yield this.slots[at] as Value;
     }
     yield* this.texts.values();
+  }
+
+  private textEqualTo(member: Value, hash: HashBits): string | undefined {
+    const text = this.texts.size > 0 ? textHashedAs(hash) : undefined;
+    return text !== undefined && this.texts.has(text) && equals(text, member) ? text : undefined;
   }
 
   private isLive(at: number): boolean {

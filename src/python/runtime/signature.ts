@@ -1,4 +1,4 @@
-import { typeError } from "./errors.ts";
+import { typeError, unsupported } from "./errors.ts";
 import type { Keywords, Value } from "./values.ts";
 
 type Parameter<Text> = Text extends "" | "/" | "*"
@@ -25,7 +25,8 @@ export type Bound = Value | Value[] | Keywords | undefined;
 export const NO_KEYWORDS: Keywords = new Map();
 
 /**
- * A native function's header, in Python's notation with `?` for "optional":
+ * A native function's header, in Python's notation with `?` for "optional" and `!` for an optional
+ * parameter of CPython's that is refused:
  * `"sorted(iterable, /, *, key?, reverse?)"`, `"format(*args, **kwargs)"`.
  */
 export class Signature {
@@ -33,11 +34,13 @@ export class Signature {
   /** One for each argument of the implementation, `*args` and `**kwargs` included. */
   private readonly names: string[] = [];
   private readonly required: number[] = [];
+  private readonly refused: number[] = [];
   private readonly positionalOnly: number = 0;
   private readonly positional: number;
   private readonly rest: number = -1;
   private readonly restKeywords: number = -1;
   private readonly fewest: number;
+  private readonly most: number;
 
   /** The name in errors, such as `list.append`. */
   private readonly label: string;
@@ -54,17 +57,19 @@ export class Signature {
       if (part === "" || part === "/" || part === "*") continue;
       if (part.startsWith("**")) this.restKeywords = at;
       else if (part.startsWith("*")) this.rest = at;
+      else if (part.endsWith("!")) this.refused.push(at);
       else if (!part.endsWith("?")) this.required.push(at);
-      this.names.push(part.replace("?", ""));
+      this.names.push(part.replace(/[?!]/, ""));
     }
     this.positional = positional ?? this.names.length;
+    this.most = Math.min(this.positional, ...this.refused);
     const collects = this.rest >= 0 || this.restKeywords >= 0;
     this.fewest = collects ? Number.POSITIVE_INFINITY : (this.required.at(-1) ?? -1) + 1;
   }
 
   /** Whether this many positional arguments can be passed on just as they are. */
   fits(count: number): boolean {
-    return count >= this.fewest && count <= this.positional;
+    return count >= this.fewest && count <= this.most;
   }
 
   bind(args: Value[], keywords: Keywords | undefined): Bound[] {
@@ -81,7 +86,9 @@ export class Signature {
       const name = this.names[at];
       throw typeError(`${this.name}() missing required argument '${name}' (pos ${at + 1})`);
     }
-    return bound;
+    const refused = this.refused.find((at) => bound[at] !== undefined);
+    if (refused === undefined) return bound;
+    throw unsupported(`the argument '${this.names[refused]}' of ${this.label}()`);
   }
 
   private bindKeywords(bound: Bound[], keywords: Keywords): Keywords {

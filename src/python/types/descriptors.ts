@@ -31,11 +31,12 @@ function access(self: PyProperty, accessor: Accessor, args: [Value, ...Value[]])
 }
 
 function replacing(self: PyProperty, accessor: Accessor, replacement: Value): PyProperty {
-  const { getter, setter, deleter } = self;
+  const { getter, setter, deleter, doc } = self;
   return Object.assign(new PyProperty(self.type), {
     getter,
     setter,
     deleter,
+    doc,
     [accessor]: replacement,
   });
 }
@@ -48,8 +49,14 @@ function isAbstract(...functions: Value[]): boolean {
 defineConstructor(propertyType, "property(*args, **kwargs)", (cls) => new PyProperty(cls));
 
 defineMethods(propertyType, {
-  "__init__(fget?, fset?, fdel?, doc?)": (self, getter = null, setter = null, deleter = null) => {
-    Object.assign(self, { getter, setter, deleter });
+  "__init__(fget?, fset?, fdel?, doc?)": (
+    self,
+    getter = null,
+    setter = null,
+    deleter = null,
+    doc = null,
+  ) => {
+    Object.assign(self, { getter, setter, deleter, doc });
   },
   "__get__(instance, owner?, /)": (self, instance) =>
     instance === null ? self : access(self, "getter", [instance]),
@@ -68,7 +75,7 @@ defineGetters(propertyType, {
   fget: (self) => self.getter,
   fset: (self) => self.setter,
   fdel: (self) => self.deleter,
-  __doc__: (self) => findAttribute(self.getter, "__doc__") ?? null,
+  __doc__: (self) => self.doc ?? findAttribute(self.getter, "__doc__") ?? null,
   __isabstractmethod__: (self) => isAbstract(self.getter, self.setter, self.deleter),
 });
 
@@ -80,6 +87,7 @@ for (const type of [classMethodType, staticMethodType]) {
   );
   defineGetters(type, {
     __func__: (self) => self.wrapped,
+    __wrapped__: (self) => self.wrapped,
     __name__: (self) => getAttribute(self.wrapped, "__name__"),
     __isabstractmethod__: (self) => isAbstract(self.wrapped),
   });

@@ -19,6 +19,7 @@ import {
   PySet,
   PyTuple,
   type PyType,
+  refuseMembers,
   repr,
   reprOnce,
   runtimeError,
@@ -74,6 +75,13 @@ export class DictIterator extends PyIterator {
   }
 }
 
+function viewName({ dict, type }: DictView): string {
+  const isOrdered = dict.type.mro.some(
+    ({ name, isMutable }) => name === "OrderedDict" && !isMutable,
+  );
+  return isOrdered ? `o${type.name}` : type.name;
+}
+
 function viewKind(noun: string, source: ViewKind["source"]): ViewKind {
   const type = nativeType<DictView>(`dict_${noun}s`);
   defineMethods(type, {
@@ -81,8 +89,9 @@ function viewKind(noun: string, source: ViewKind["source"]): ViewKind {
     "__reversed__()": ({ dict, kind }) => new DictIterator(dict, kind, true),
     "__len__()": ({ dict }) => dict.size,
     "__repr__()": (self) =>
-      reprOnce(self, "...", () => `${type.name}(${repr(new PyList(toArray(self)))})`),
+      reprOnce(self, "...", () => `${viewName(self)}(${repr(new PyList(toArray(self)))})`),
   });
+  refuseMembers(type, "mapping");
   return { type, iterator: iteratorType(`dict_${noun}iterator`), source };
 }
 

@@ -12,6 +12,7 @@ import {
   isIterable,
   iterate,
   keyError,
+  NativeMethod,
   NO_KEYWORDS,
   NotImplemented,
   nested,
@@ -24,6 +25,7 @@ import {
   setItem,
   toArray,
   typeError,
+  typeOf,
   type Value,
   valueError,
 } from "../runtime/index.ts";
@@ -34,7 +36,8 @@ type Entry = readonly [Value, Value];
 
 /** The entries of a dict, or of anything with `keys()` and subscripts. */
 export function mappingEntries(source: Value): Iterable<Entry> | undefined {
-  if (source instanceof PyDict) return source.entries;
+  const isOwnOrder = typeOf(source).lookup("__iter__") instanceof NativeMethod;
+  if (source instanceof PyDict && isOwnOrder) return source.entries;
   const keys = findAttribute(source, "keys");
   if (keys === undefined) return undefined;
   return toArray(call(keys, [])).map((key) => [key, getItem(source, key)]);
@@ -66,7 +69,7 @@ function dictRepr(dict: PyDict): string {
 
 function copy(dict: PyDict): PyDict {
   const duplicate = dict instanceof PyRecord ? new PyRecord() : new PyDict();
-  updateDict(duplicate, dict);
+  for (const [key, value] of dict.entries) duplicate.set(key, value);
   return duplicate;
 }
 
@@ -156,10 +159,10 @@ defineMethods(dictType, {
   "copy()": copy,
 });
 
-defineClassMethods(dictType, {
-  "fromkeys(iterable, value?, /)": (cls, keys, value = null) => {
-    const dict = call(cls, []);
-    for (const key of iterate(keys)) setItem(dict, key, value);
-    return dict;
-  },
-});
+export function fromKeys(cls: Value, keys: Value, value: Value = null): Value {
+  const dict = call(cls, []);
+  for (const key of iterate(keys)) setItem(dict, key, value);
+  return dict;
+}
+
+defineClassMethods(dictType, { "fromkeys(iterable, value?, /)": fromKeys });

@@ -6,11 +6,13 @@ import {
   defineMethods,
   defineSetters,
   exceptions,
+  isTruthy,
   MissingAttribute,
   PyException,
   PyList,
   PyTuple,
   PyType,
+  refuseMembers,
   repr,
   storeAttribute,
   str,
@@ -29,6 +31,11 @@ export function toException(value: Value, subject: string): PyException {
   const exception = isExceptionClass(value) ? call(value, []) : value;
   if (exception instanceof PyException) return exception;
   throw typeError(`${subject} must derive from BaseException`);
+}
+
+function toLink(value: Value, role: string): Value {
+  if (value === null || value instanceof PyException) return value;
+  throw typeError(`exception ${role} must be None or derive from BaseException`);
 }
 
 function describe({ args }: PyException, showOne: (value: Value) => string): string {
@@ -69,11 +76,14 @@ defineSetters(BaseException, {
     self.args = toArray(args);
   },
   __cause__: (self, cause) => {
-    self.cause = cause;
+    self.cause = toLink(cause, "cause");
     self.suppressContext = true;
   },
   __context__: (self, context) => {
-    self.context = context;
+    self.context = toLink(context, "context");
+  },
+  __suppress_context__: (self, suppresses) => {
+    self.suppressContext = isTruthy(suppresses);
   },
 });
 
@@ -101,6 +111,10 @@ defineField(
   "name",
   ({ args }) => /^name '(.+)' is not defined$/.exec(str(args[0] ?? ""))?.[1],
 );
+defineField(exceptions.AttributeError, "obj", (self) =>
+  self instanceof MissingAttribute ? self.owner : null,
+);
+defineField(exceptions.SyntaxError, "msg", ({ args }) => args[0]);
 defineField(exceptions.SystemExit, "code", ({ args }) => args[0]);
 defineField(exceptions.OSError, "errno", ({ args }) => (args.length > 1 ? args[0] : null));
 defineField(exceptions.OSError, "strerror", ({ args }) => args[1]);
@@ -116,3 +130,5 @@ defineMethods(exceptions.OSError, {
     return `[Errno ${str(number)}] ${str(message)}${place}`;
   },
 });
+
+refuseMembers(exceptions.SyntaxError, "filename lineno offset text end_lineno end_offset");

@@ -1,3 +1,4 @@
+import { PyCoroutine } from "../async/coroutine.ts";
 import {
   BoundMethod,
   boundMethodType,
@@ -24,6 +25,7 @@ import {
   str,
   toText,
   typeName,
+  unsupported,
   type Value,
 } from "../runtime/index.ts";
 import { PyGenerator } from "./generator.ts";
@@ -33,7 +35,7 @@ import { bindParameters, type FunctionShape } from "./parameters.ts";
 /** Generated code: it takes one value for each parameter. */
 export type FunctionCode = (args: Value[]) => Value | Generator<Value, Value, Value>;
 
-const functionType = nativeType<PyFunction>("function");
+export const functionType = nativeType<PyFunction>("function");
 functionType.instancesHaveAttributes = true;
 
 export class PyFunction extends PyMethod {
@@ -58,10 +60,9 @@ export class PyFunction extends PyMethod {
       const { shape } = this;
       bound = bindParameters(shape, this.defaults, args, keywords);
       if (shape.isGenerator) {
-        return new PyGenerator(
-          this.code(bound) as Generator<Value, Value, Value>,
-          shape.qualifiedName,
-        );
+        const steps = this.code(bound) as Generator<Value, Value, Value>;
+        const generator = new PyGenerator(steps, shape.qualifiedName);
+        return shape.isCoroutine ? new PyCoroutine(generator) : generator;
       }
     }
     const callerLine = state.line;
@@ -99,6 +100,9 @@ defineSetters(functionType, {
   __qualname__: (self, name) => {
     self.shape = { ...self.shape, qualifiedName: toText(name, "__qualname__") };
   },
+  __defaults__: () => {
+    throw unsupported("assigning to __defaults__");
+  },
   __doc__: (self, doc) => {
     self.shape = { ...self.shape, doc: doc === null ? null : str(doc) };
   },
@@ -115,7 +119,10 @@ for (const type of [...callableTypes, boundMethodType, boundNativeType] as PyTyp
   });
 }
 
-defineGetters(nativeFunctionType, { __name__: (self) => self.signature.name });
+defineGetters(nativeFunctionType, {
+  __name__: (self) => self.signature.name,
+  __qualname__: (self) => self.signature.name,
+});
 defineGetters(nativeMethodType, { __name__: (self) => self.signature.name });
 defineMethods(nativeFunctionType, {
   "__repr__()": (self) => `<built-in function ${self.signature.name}>`,
@@ -125,7 +132,11 @@ defineMethods(nativeMethodType, {
 });
 
 for (const type of [boundMethodType, boundNativeType]) {
-  defineGetters(type, { __self__: (self) => self.self, __func__: (self) => self.method });
+  defineGetters(type, {
+    __self__: (self) => self.self,
+    __func__: (self) => self.method,
+    __doc__: (self) => findAttribute(self.method, "__doc__") ?? null,
+  });
   defineMethods(type, {
     "__getattr__(name, /)": (self, name) => {
       const found = findAttribute(self.method, toText(name));

@@ -1,10 +1,13 @@
 import {
   call,
+  callMethod,
   defineMethods,
   enterFrame,
   exceptions,
+  findAttribute,
+  getAttribute,
+  getIterator,
   isRaised,
-  iterate,
   iteratorType,
   PyException,
   PyIterator,
@@ -13,6 +16,7 @@ import {
   runtimeError,
   state,
   typeError,
+  unsupported,
   type Value,
   valueError,
 } from "../runtime/index.ts";
@@ -22,7 +26,7 @@ import { addressOf } from "./object.ts";
 
 type Step = IteratorResult<Value, Value | undefined>;
 
-const generatorType = iteratorType<PyGenerator>("generator");
+export const generatorType = iteratorType<PyGenerator>("generator");
 
 export class PyGenerator extends PyIterator {
   declare readonly name: string;
@@ -101,14 +105,32 @@ defineMethods(generatorType, {
   "__repr__()": (self) => `<generator object ${self.name} at ${addressOf(self)}>`,
 });
 
-refuseMembers(generatorType, "__name__ gi_frame gi_code gi_running gi_yieldfrom");
+refuseMembers(
+  generatorType,
+  "__name__ __qualname__ gi_suspended gi_frame gi_code gi_running gi_yieldfrom",
+);
+
+function* delegateToIterator(iterator: Value): Generator<Value, Value, Value> {
+  if (iterator instanceof PyGenerator) return yield* delegate(iterator);
+  if (findAttribute(iterator, "throw") !== undefined) {
+    throw unsupported("'yield from' a class that imitates a generator");
+  }
+  for (let sent: Value = null; ; ) {
+    let item: Value;
+    try {
+      item =
+        sent === null ? callMethod(iterator, "__next__", []) : callMethod(iterator, "send", [sent]);
+    } catch (thrown) {
+      if (isRaised(thrown, exceptions.StopIteration)) return getAttribute(thrown, "value");
+      throw thrown;
+    }
+    sent = yield item;
+  }
+}
 
 /** What `yield from` hands control to. Its result is the inner generator's return value. */
 export function* delegate(source: Value): Generator<Value, Value, Value> {
-  if (!(source instanceof PyGenerator)) {
-    for (const item of iterate(source)) yield item;
-    return null;
-  }
+  if (!(source instanceof PyGenerator)) return yield* delegateToIterator(getIterator(source));
   let step = source.resume(null, undefined);
   while (!step.done) {
     let sent: Value = null;

@@ -19,6 +19,7 @@ export interface FunctionShape {
   readonly hasRest: boolean;
   readonly hasRestKeywords: boolean;
   readonly isGenerator: boolean;
+  readonly isCoroutine: boolean;
 }
 
 type Slots = (Value | undefined)[];

@@ -104,7 +104,8 @@ function isSubset(part: PySet, whole: PySet): boolean {
 
 /** A set cannot be a member, but may be asked for as the frozenset that it equals. */
 function asMember(value: Value): Value {
-  return isInstance(value, setType) ? addAll(new PySet(frozensetType), value) : value;
+  const isUnhashable = isInstance(value, setType) && typeOf(value).lookup("__hash__") === null;
+  return isUnhashable ? addAll(new PySet(frozensetType), value) : value;
 }
 
 function iterateSet(set: PySet): PyIterator {
@@ -121,8 +122,10 @@ function iterateSet(set: PySet): PyIterator {
 
 function show(set: PySet): string {
   if (set.size === 0) return `${set.type.name}()`;
-  const members = reprOnce(set, "...", () => `{${[...set].map(repr).join(", ")}}`);
-  return set.type === setType ? members : `${set.type.name}(${members})`;
+  return reprOnce(set, `${set.type.name}(...)`, () => {
+    const members = `{${[...set].map(repr).join(", ")}}`;
+    return set.type === setType ? members : `${set.type.name}(${members})`;
+  });
 }
 
 /** The same whatever the members' order. */
@@ -165,6 +168,9 @@ for (const [operator, { combine, update }] of Object.entries(setOperators)) {
   for (const type of [setType, frozensetType]) {
     defineOperator(type, methods.direct, (self, other) =>
       other instanceof PySet ? combine(self, other) : NotImplemented,
+    );
+    defineOperator(type, methods.reflected, (self, other) =>
+      other instanceof PySet ? combine(other, self) : NotImplemented,
     );
   }
   defineOperator(setType, methods.inPlace, (self, other) => {

@@ -7,6 +7,7 @@ import {
   defineSetters,
   instantiate,
   isInstance,
+  layoutOf,
   PyDict,
   PyList,
   PyTuple,
@@ -61,7 +62,8 @@ defineGetters(typeType, {
   __module__: (self) => self.module,
   __mro__: (self) => new PyTuple(self.mro),
   __bases__: (self) => new PyTuple(self.bases),
-  __base__: (self) => self.bases[0] ?? null,
+  __base__: (self) =>
+    self.bases.find((base) => layoutOf(base) === layoutOf(self)) ?? self.bases[0] ?? null,
   __dict__: (self) => PyDict.from(self.members),
 });
 

@@ -206,6 +206,10 @@ for (const type of uninheritable) {
   });
 }
 
+const reversible = protocol("Reversible", "iter reversed", iterable);
+const hasReversed = recognizers.get(reversible) as (type: PyType) => boolean;
+recognizers.set(reversible, (type) => hasReversed(type) || accepts(sequence, type));
+
 const callable = protocol("Callable", "call");
 recognizers.set(
   callable,
@@ -224,5 +228,5 @@ export const collectionsAbc: Members = byName(
   protocol("Hashable", "hash"),
   protocol("Sized", "len"),
   protocol("Container", "contains"),
-  protocol("Reversible", "iter reversed", iterable),
+  reversible,
 );

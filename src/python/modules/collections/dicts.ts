@@ -11,6 +11,7 @@ import {
   defineSetters,
   dictType,
   floatType,
+  getItem,
   intType,
   isCallable,
   isInstance,
@@ -26,6 +27,7 @@ import {
   type PyType,
   repr,
   reprOnce,
+  setItem,
   setType,
   strType,
   typeError,
@@ -88,7 +90,7 @@ defineMethods(defaultDictType, {
   "__missing__(key, /)": (self, key) => {
     if (self.factory === null) throw keyError(key);
     const value = call(self.factory, []);
-    self.set(key, value);
+    setItem(self, key, value);
     return value;
   },
   "copy()": copyDefaultDict,
@@ -118,7 +120,22 @@ function orderedEquals(self: PyDict, other: Value): Value {
   return compareItems("==", pairsOf(self), pairsOf(other as PyDict));
 }
 
+/** Unlike a dict's, these go through a subclass's `__setitem__`. */
+function updateInOrder(self: PyDict, args: Value[], keywords: Keywords): void {
+  const given = call(dictType, args, keywordsOf(keywords)) as PyDict;
+  for (const [key, value] of given.entries) setItem(self, key, value);
+}
+
 defineMethods(orderedDictType, {
+  "__init__(*args, **kwargs)": updateInOrder,
+  "update(*args, **kwargs)": updateInOrder,
+  "pop(key, default?)": (self, key, fallback) =>
+    callAsDict(self, "pop", fallback === undefined ? [key] : [key, fallback]),
+  "setdefault(key, default?)": (self, key, fallback = null) => {
+    if (self.has(key)) return getItem(self, key);
+    setItem(self, key, fallback);
+    return fallback;
+  },
   "__eq__(other, /)": orderedEquals,
   "__ne__(other, /)": (self, other) =>
     other instanceof PyDict ? !orderedEquals(self, other) : NotImplemented,

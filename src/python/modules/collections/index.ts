@@ -4,8 +4,9 @@ import { counterType } from "./counter.ts";
 import { dequeType } from "./deque.ts";
 import { defaultDictType, orderedDictType } from "./dicts.ts";
 import { namedtuple } from "./named-tuple.ts";
+import { userDictType } from "./user-dict.ts";
 
 export const collections: Members = {
   namedtuple,
-  ...byName(chainMapType, counterType, dequeType, defaultDictType, orderedDictType),
+  ...byName(chainMapType, counterType, dequeType, defaultDictType, orderedDictType, userDictType),
 };

@@ -110,7 +110,8 @@ export function namedTupleClass(
     return fault ? `_${at}` : field;
   });
   if (defaults.length > names.length) throw typeError("Got more default values than field names");
-  const type = createClass(name, [tupleType], []) as PyType<PyTuple>;
+  const doc = `${name}(${names.join(", ")}${names.length === 1 ? "," : ""})`;
+  const type = createClass(name, [tupleType], [["__doc__", doc]]) as PyType<PyTuple>;
   type.instancesHaveAttributes = false;
   defineFields(type, names, defaults);
   return type;

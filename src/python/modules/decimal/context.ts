@@ -97,7 +97,11 @@ export const contextMembers: Members = {
   ...byName(decimalException, ...Object.values(CONDITIONS)),
   ...nativeFunctions({
     "getcontext()": currentContext,
-    "localcontext(*, prec?, rounding?)": (precision = currentContext().precision, rounding) =>
+    "localcontext(ctx!, *, prec?, rounding?)": (
+      _context,
+      precision = currentContext().precision,
+      rounding,
+    ) =>
       Object.assign(new PyContext(contextType), {
         precision: precisionOf(precision),
         rounding: roundingOf(rounding),

@@ -171,7 +171,7 @@ defineConstructor(decimalType, "Decimal(value?)", (cls, value = 0) => {
 defineClassMethods(decimalType, { "from_float(f, /)": (cls, value) => call(cls, [value]) });
 defineRounding(decimalType, (self) => toRatio(self.number));
 defineMethods(decimalType, {
-  "quantize(exp, rounding?)": (self, model, rounding) =>
+  "quantize(exp, rounding?, context!)": (self, model, rounding) =>
     quantize(self, required(model).exponent, rounding),
   "to_integral_value(rounding?)": toIntegral,
   "to_integral(rounding?)": toIntegral,

@@ -94,6 +94,8 @@ function buildEnum({ name, bases, namespace, metatype }: ClassRequest): PyType {
   const closed = bases.find((base) => memberTable(base).size > 0);
   if (closed) throw typeError(`<enum '${name}'> cannot extend ${repr(closed)}`);
   if (namespace.has("_ignore_")) throw unsupported("_ignore_ in an enum");
+  if (!bases.at(-1)?.isSubtypeOf(enumType))
+    throw typeError("the last base of an enum must be an enum type");
   const entries = [...namespace].filter(isMemberEntry);
   if (
     entries.some(
@@ -168,8 +170,12 @@ export function canonicalMembers(type: PyType): PyObject[] {
 
 defineGetters(enumMeta, { __members__: (type) => PyDict.from(memberTable(type)) });
 defineMethods(enumMeta, {
-  "__call__(value, names?, *, start?)": (type, value, names, start = 1) =>
-    names === undefined ? memberFor(type, value) : functionalEnum(type, value, names, start),
+  "__call__(value, names?, *, start?, type!, module!, qualname!)": (
+    type,
+    value,
+    names,
+    start = 1,
+  ) => (names === undefined ? memberFor(type, value) : functionalEnum(type, value, names, start)),
   "__getitem__(name, /)": (type, name) => {
     const member = memberTable(type).get(name);
     if (!member) throw keyError(name);

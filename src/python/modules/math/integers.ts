@@ -2,7 +2,7 @@ import {
   binary,
   callSpecial,
   floatToInt,
-  intValue,
+  floatType,
   iterate,
   nativeFunctions,
   normalizeInt,
@@ -33,9 +33,9 @@ function fallingProduct(top: bigint, count: bigint): bigint {
 
 function rounder(method: string, round: (value: number) => number) {
   return (value: Value) =>
-    value instanceof PyFloat
+    value instanceof PyFloat && value.type === floatType
       ? floatToInt(round(value.value))
-      : (intValue(value) ?? callSpecial(value, method, []) ?? floatToInt(round(toFloat(value))));
+      : (callSpecial(value, method, []) ?? floatToInt(round(toFloat(value))));
 }
 
 const counts = (n: Value, k: Value) =>

@@ -156,7 +156,7 @@ function weightedPicker(
 defineConstructor(randomType, "Random(*args, **kwargs)", (cls) => new RandomSource(cls));
 defineMethods(randomType, {
   "__init__(x?)": seed,
-  "seed(a?)": seed,
+  "seed(a?, version!)": seed,
   "random()": (self) => float(self.fraction()),
   "uniform(a, b)": (self, a, b) => float(toFloat(a) + toFloat(binary("-", b, a)) * self.fraction()),
   "getrandbits(k, /)": (self, count) => {
@@ -180,7 +180,7 @@ defineMethods(randomType, {
     reserveItems(toIndex(count));
     return new PyList(Array.from({ length: toIndex(count) }, () => getItem(items, pick())));
   },
-  "sample(population, k)": (self, items, count) => {
+  "sample(population, k, *, counts!)": (self, items, count) => {
     if (items instanceof PySet || items instanceof PyDict)
       throw typeError("Population must be a sequence.  For dicts or sets, use sorted(d).");
     return new PyList(

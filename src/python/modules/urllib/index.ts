@@ -105,8 +105,9 @@ for (const type of [splitType, parseType]) {
 export const urllibParse: Members = {
   ...quoting,
   ...nativeFunctions({
-    "urlsplit(url, scheme?)": (url, scheme) => new PyTuple(splitUrl(url, scheme), splitType),
-    "urlparse(url, scheme?)": (url, defaultScheme) => {
+    "urlsplit(url, scheme?, allow_fragments!)": (url, scheme) =>
+      new PyTuple(splitUrl(url, scheme), splitType),
+    "urlparse(url, scheme?, allow_fragments!)": (url, defaultScheme) => {
       const [scheme, netloc, path, ...rest] = splitUrl(url, defaultScheme);
       const at = WITH_PARAMETERS.test(scheme) ? path.indexOf(";", path.lastIndexOf("/")) : -1;
       return new PyTuple(
@@ -121,6 +122,6 @@ export const urllibParse: Members = {
     },
     "urlunsplit(components)": unsplit,
     "urlunparse(components)": unsplit,
-    "urljoin(base, url)": urljoin,
+    "urljoin(base, url, allow_fragments!)": urljoin,
   }),
 };

@@ -85,7 +85,7 @@ export const quoting: Members = {
       }
       return PyDict.from(lists);
     },
-    "urlencode(query, doseq?, safe?, *, quote_via?)": (
+    "urlencode(query, doseq?, safe?, *, quote_via?, encoding!, errors!)": (
       query,
       spread = false,
       safe = "",
