@@ -40,11 +40,6 @@ export async function countRecipients(
   }
 
   await db
-    .deleteFrom("send_counts")
-    .where("mailbox_id", "=", mailbox.id)
-    .where("minute", "<", minuteAgo(DAY))
-    .execute();
-  await db
     .insertInto("send_counts")
     .values({ mailbox_id: mailbox.id, minute: minuteAgo(0), recipients })
     .onConflict((conflict) =>
