@@ -27,6 +27,9 @@ const recipients = (db: Db) =>
   db
     .selectFrom("addresses")
     .innerJoin("mailboxes", "mailboxes.id", "addresses.mailbox_id")
+    // A pending domain's mailbox receives nothing, not even through an alias in a verified one.
+    .innerJoin("domains", "domains.id", "mailboxes.domain_id")
+    .where("domains.status", "=", "active")
     .select(["addresses.mailbox_id", "mailboxes.address as mailbox"]);
 
 const owner = compileOnce((db, values: { accountId: string; address: string }) =>

@@ -44,6 +44,14 @@ test("a pending domain takes no mail, and its mailboxes are not internal", async
   expect(forwarding.verification_state).toBe("pending");
 });
 
+test("nor do they receive through an alias or catch-all in a verified domain", async () => {
+  const { addDomain, addMailbox, at, call, deliveries } = await addSite(server);
+  const pending = await addDomain(undefined, false);
+  const { id: mailbox } = await addMailbox("ann", pending.name);
+  await call("mailboxes.aliases.create", { mailbox, alias: at("sales"), is_catch_all: true });
+  expect([await deliveries(at("sales")), await deliveries(at("other"))]).toEqual([[], []]);
+});
+
 test("forwarding that leads back to itself delivers once to each mailbox", async () => {
   const { addDomain, addMailbox, at, call, deliveries, domain } = await addSite(server);
   const other = await addDomain();
