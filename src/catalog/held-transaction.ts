@@ -26,6 +26,10 @@ export class HeldTransaction {
     this.#onOpen = options.onOpen;
   }
 
+  get isOpen(): boolean {
+    return this.#transaction !== undefined;
+  }
+
   /** Sees this transaction's own writes. */
   get reader(): Db {
     return this.#transaction?.db ?? this.#store.reader;

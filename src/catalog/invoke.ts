@@ -7,6 +7,7 @@ import { accountIdIn } from "./access-rules.ts";
 import { recordRefusal, recordWrite } from "./audit.ts";
 import type { Call } from "./call.ts";
 import type { Context } from "./declare.ts";
+import { takesFile } from "./file-turns.ts";
 import { claimFor, claimKey, findClaim, storeReply } from "./idempotency.ts";
 import { parseInput } from "./parse-input.ts";
 import type { Runtime } from "./runtime.ts";
@@ -23,8 +24,9 @@ interface Trail {
 /** The one path of every call, from every interface. Throws `ApiError` for a refusal. */
 export async function invoke(runtime: Runtime, call: Call): Promise<unknown> {
   const trail: Trail = { affected: new Set() };
+  const answer = () => (call.fn.writes ? write : read)(runtime, call, trail);
   try {
-    const result = await (call.fn.writes ? write : read)(runtime, call, trail);
+    const result = await (takesFile(call.fn) ? runtime.files.run(call, answer) : answer());
     runtime.calls.add(call, "ok");
     return result;
   } catch (error) {

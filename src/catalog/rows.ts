@@ -1,6 +1,7 @@
 /** The part of the store that the folders above the catalog work with. */
 export { inBatches, insertAll } from "../store/batches.ts";
 export { compileOnce } from "../store/compile-once.ts";
+export { CommitInDoubt } from "../store/failures.ts";
 export { enqueue } from "../store/job-queue.ts";
 export { lock, lockAccount } from "../store/locks.ts";
 export { MailDirectory } from "../store/mail-directory.ts";

@@ -3,6 +3,7 @@ import type { Keyring } from "../store/keyring.ts";
 import type { Store } from "../store/store.ts";
 import type { CallCounts } from "./call-counts.ts";
 import type { Catalog } from "./catalog.ts";
+import type { FileTurns } from "./file-turns.ts";
 
 /** What handlers may use besides the database. */
 export interface Services {
@@ -23,4 +24,5 @@ export interface Runtime {
   readonly store: Store;
   readonly services: Services;
   readonly calls: CallCounts;
+  readonly files: FileTurns;
 }

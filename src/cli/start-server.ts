@@ -2,6 +2,7 @@ import { Resolver } from "node:dns/promises";
 import { type AddressInfo, isIPv6 } from "node:net";
 import type { Logger } from "pino";
 import { CallCounts } from "../catalog/call-counts.ts";
+import { FileTurns } from "../catalog/file-turns.ts";
 import type { Runtime, Services } from "../catalog/runtime.ts";
 import { CodeMode } from "../codemode/code-mode.ts";
 import { DEFAULT_LIMITS } from "../codemode/limits.ts";
@@ -46,6 +47,7 @@ export async function startServer(settings: ServerSettings, log: Logger): Promis
       catalog,
       store,
       calls: new CallCounts(),
+      files: new FileTurns(),
       services: {
         get publicUrl() {
           return settings.publicUrl ?? url;

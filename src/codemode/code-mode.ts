@@ -35,7 +35,7 @@ export class CodeMode {
     this.#pool = new SandboxPool(this.#functions, limits);
   }
 
-  /** A program that fails still gets a reply. This throws only when nothing was run. */
+  /** A program that fails still gets a reply. This throws when nothing was run, or a commit is in doubt. */
   async execute(given: unknown, sender: Requester): Promise<Reply> {
     const request = parseRequest(given, this.#limits);
     const requester = { ...sender, requestId: request.request_id ?? sender.requestId };
@@ -78,7 +78,10 @@ export class CodeMode {
       await keyedRun.release().catch(requester.logFault);
       throw error;
     });
-    const report = await run.finish(ending);
+    const report = await run.finish(ending).catch((error) => {
+      keyedRun.letLapse();
+      throw error;
+    });
     const stored = run.heldSecret(ending) ? recordOfWrites(report, runtime.catalog) : report;
     // If this fails, repeats are answered from the journal, as after a crash.
     await keyedRun.finish(stored).catch(requester.logFault);

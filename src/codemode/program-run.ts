@@ -1,4 +1,5 @@
 import { HeldTransaction } from "../catalog/held-transaction.ts";
+import { CommitInDoubt } from "../catalog/rows.ts";
 import type { Runtime } from "../catalog/runtime.ts";
 import { ApiError } from "../errors/api-error.ts";
 import type { HostAnswer, HostCall, ProgramError } from "../python/contract.ts";
@@ -174,12 +175,16 @@ export class ProgramRun implements ProgramHost {
     };
   }
 
-  /** Ends the transaction, if there is one. A commit that fails becomes the program's error. */
+  /**
+   * Ends the transaction, if there is one. A commit that fails becomes the program's error. One that
+   * went unanswered is thrown, since no report could say truly what became of the writes.
+   */
   async #settle(error: ProgramError | undefined): Promise<ProgramError | undefined> {
     try {
       await this.#transaction?.finish(!error);
       return error;
     } catch (failure) {
+      if (failure instanceof CommitInDoubt) throw failure;
       return error ?? this.toProgramError(failure);
     }
   }

@@ -31,6 +31,8 @@ export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): Fa
     bodyLimit: BODY_LIMIT,
     trustProxy: dependencies.trustProxy && [...dependencies.trustProxy],
     requestTimeout: 120_000,
+    // A request that reaches a closing server is answered, and its connection then closed.
+    return503OnClosing: false,
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
     frameworkErrors: sendProblem,
   });

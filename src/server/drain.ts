@@ -2,6 +2,8 @@ import type { Socket } from "node:net";
 import type { FastifyInstance } from "fastify";
 
 const SWEEP_MS = 50;
+/** Node stops timing requests once closing begins, so one that stalls would be waited for for ever. */
+const LONGEST_DRAIN_MS = 60_000;
 
 /**
  * Lets a closing server wait for running requests alone. Node would also wait a minute or more for a
@@ -22,6 +24,7 @@ export function drainOnClose(app: FastifyInstance): void {
         if (socket.bytesRead === 0) socket.destroy();
       }
     }, SWEEP_MS).unref();
+    setTimeout(() => server.closeAllConnections(), LONGEST_DRAIN_MS).unref();
     server.once("close", () => clearInterval(sweep));
   });
 }

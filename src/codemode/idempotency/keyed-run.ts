@@ -35,7 +35,7 @@ export class KeyedRun {
     await db.insertInto("program_runs").values(run).execute();
   }
 
-  /** Lasts until `finish` or `release`. */
+  /** Lasts until `finish`, `release` or `letLapse`. */
   keepAlive(): void {
     if (this.#isOver) return;
     const again = () => this.keepAlive();
@@ -83,9 +83,14 @@ export class KeyedRun {
     });
   }
 
-  #end(work: (db: Db) => Promise<void>): Promise<void> {
+  /** Leaves repeats to be answered from the journal, as after a crash. */
+  letLapse(): void {
     this.#isOver = true;
     clearTimeout(this.#renewal);
+  }
+
+  #end(work: (db: Db) => Promise<void>): Promise<void> {
+    this.letLapse();
     return this.#store.write(async (db) => {
       await this.renew(db);
       await work(db);

@@ -6,10 +6,6 @@ import { ApiError, invalidArgument } from "../../errors/api-error.ts";
 
 type Arguments = Record<string, unknown>;
 
-export function takesFile(fn: CatalogFunction): boolean {
-  return "csv" in fn.input.shape;
-}
-
 /** Path, query and body together are a function's keyword arguments. */
 export function argumentReader(fn: CatalogFunction): (request: FastifyRequest) => Arguments {
   const types = new Map(

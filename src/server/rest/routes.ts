@@ -3,10 +3,11 @@ import type { FastifyInstance, FastifyReply } from "fastify";
 import { routeOf } from "../../catalog/catalog.ts";
 import { CsvExport } from "../../catalog/csv-export.ts";
 import type { CatalogFunction } from "../../catalog/declare.ts";
+import { takesFile } from "../../catalog/file-turns.ts";
 import { invoke } from "../../catalog/invoke.ts";
 import { acceptCsvBodies, BODY_LIMIT, IMPORT_BODY_LIMIT } from "../bodies.ts";
 import type { Dependencies } from "../dependencies.ts";
-import { argumentReader, takesFile } from "./arguments.ts";
+import { argumentReader } from "./arguments.ts";
 
 /** One route for each function. */
 export function registerRest(app: FastifyInstance, dependencies: Dependencies): void {
