@@ -9,7 +9,7 @@ import { until } from "./instance.ts";
 
 const DEBIAN_RELEASES = "/usr/lib/postgresql";
 
-function program(name) {
+export function program(name) {
   if (!existsSync(DEBIAN_RELEASES)) return name;
   const newest = Math.max(...readdirSync(DEBIAN_RELEASES).map(Number));
   return join(DEBIAN_RELEASES, String(newest), "bin", name);

@@ -1,7 +1,11 @@
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
+import { scratchFolder } from "../cli/serving.ts";
 import { INTERFACES } from "../support/interfaces/index.ts";
 import { refusalOf } from "../support/tenants.ts";
-import { startCluster } from "./cluster.ts";
+import { program, startCluster } from "./cluster.ts";
 import { startInstance } from "./instance.ts";
 import { Ledger } from "./ledger.ts";
 
@@ -60,4 +64,22 @@ test("while it hangs, every caller is answered, and SIGTERM still stops a server
   cluster.thaw();
   ledger.start();
   await expectRecovery(setting);
+});
+
+test("a dump taken under load restores to a working server", async () => {
+  const { cluster, ledger } = await underLoad();
+  const run = (name, flags) => promisify(execFile)(program(name), flags);
+  const file = join(scratchFolder(), "dump");
+  const acknowledgedBefore = new Set(ledger.acknowledged);
+  await run("pg_dump", ["--format=custom", "--file", file, cluster.env.BOXWRIGHT_DATABASE_URL]);
+  await ledger.stop();
+
+  const { BOXWRIGHT_DATABASE_URL } = (await startCluster()).env;
+  await run("pg_restore", ["--dbname", BOXWRIGHT_DATABASE_URL, file]);
+  const restored = { ...cluster.env, BOXWRIGHT_DATABASE_URL };
+  ledger.server = await startInstance(restored);
+  ledger.start();
+  await ledger.progress();
+  await ledger.stop();
+  await ledger.verify(restored, acknowledgedBefore);
 });
