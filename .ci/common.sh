@@ -96,4 +96,8 @@ check_installed() {
   echo "The installed package answered: $answer"
   [ "$answer" = "Alder Outlet" ]
   "$1" accounts list --status suspended | grep "Harbour Events"
+
+  local url
+  url=$(sed -n 's/.*is listening on //p' "$scratch/server.log")
+  node -e 'fetch(process.argv[1]).then((page) => page.text()).then(console.log)' "$url" | grep /assets/index-
 }

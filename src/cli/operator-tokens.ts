@@ -18,7 +18,7 @@ export async function saveFirstOperatorToken(store: Store, dataDir: string): Pro
   return store.write(async (db) => {
     await lock(db, FIRST_TOKEN);
     if (await firstTokenId(db)) return false;
-    const { id, token } = await createOperatorToken(db, "Saved at first start");
+    const { id, token } = await createOperatorToken(db, "First operator token");
     await db.insertInto("settings").values({ name: FIRST_TOKEN, value: id }).execute();
     // Before the commit: if saving fails, the next start tries again.
     writePrivateFile(savedTokenPath(dataDir), `${token}\n`);

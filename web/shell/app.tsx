@@ -15,7 +15,6 @@ import { AcceptInvitation } from "../views/entry/accept-invitation.tsx";
 import { Doorway } from "../views/entry/doorway.tsx";
 import { SignIn, SignInByLink } from "../views/entry/sign-in.tsx";
 import { Overview } from "../views/overview.tsx";
-import { CrashGuard } from "./crash-guard.tsx";
 import { Frame } from "./frame.tsx";
 
 // The editor is as large as all the rest, and only this view needs it.
@@ -54,20 +53,18 @@ function SignedIn() {
   return (
     <DialogHost>
       <Frame>
-        <CrashGuard>
-          <Suspense fallback={<Loading />}>
-            <Switch>
-              <Route path="/" component={Overview} />
-              <Route path="/accounts" component={Accounts} />
-              <Route path="/accounts/import" component={ImportAccounts} />
-              <Route path="/accounts/:id/*?">{({ id }) => <AccountViews key={id} />}</Route>
-              <Route path="/clients" component={Clients} />
-              <Route path="/users" component={Users} />
-              <Route path="/audit" component={Audit} />
-              <Route path="/playground" component={Playground} />
-            </Switch>
-          </Suspense>
-        </CrashGuard>
+        <Suspense fallback={<Loading />}>
+          <Switch>
+            <Route path="/" component={Overview} />
+            <Route path="/accounts" component={Accounts} />
+            <Route path="/accounts/import" component={ImportAccounts} />
+            <Route path="/accounts/:id/*?" component={AccountViews} />
+            <Route path="/clients" component={Clients} />
+            <Route path="/users" component={Users} />
+            <Route path="/audit" component={Audit} />
+            <Route path="/playground" component={Playground} />
+          </Switch>
+        </Suspense>
       </Frame>
     </DialogHost>
   );

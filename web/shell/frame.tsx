@@ -12,6 +12,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Link, useLocation } from "wouter";
 import { useMayAnywhere } from "../api/permissions.ts";
 import { Brand } from "./brand.tsx";
+import { CrashGuard } from "./crash-guard.tsx";
 import styles from "./frame.module.css";
 import { UserMenu } from "./user-menu.tsx";
 
@@ -71,7 +72,7 @@ export function Frame({ children }: { children: ReactNode }) {
         </nav>
       </header>
       <main ref={main} className={styles.main} tabIndex={-1}>
-        {children}
+        <CrashGuard key={path}>{children}</CrashGuard>
       </main>
     </div>
   );

@@ -65,7 +65,7 @@ function ChangePassword() {
   return (
     <FormDialog
       title="Change your password"
-      about="This ends your logins and disconnects the apps that act as you."
+      about="This ends your other logins and disconnects the apps that act as you."
       submit="Change password"
       done="Your password is changed."
       send={(form) =>

@@ -2,6 +2,7 @@ const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const BYTE_UNITS = ["B", "KB", "MB", "GB", "TB"];
 
+export const DAY_MS = 86_400_000;
 export const GIGABYTE = 1024 ** 3;
 
 export function Day({ at }: { at: string }) {

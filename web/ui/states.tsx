@@ -87,7 +87,8 @@ export function ErrorNotice({ error }: { error: Error | null }) {
   if (!error) return null;
   return (
     <Notice tone="bad">
-      {error.message} {problemOf(error)?.hint}
+      {error.message}
+      <div>{problemOf(error)?.hint}</div>
     </Notice>
   );
 }

@@ -17,6 +17,8 @@ export interface Column<Row> {
   narrow?: boolean;
   /** Left out on a phone. */
   secondary?: boolean;
+  /** On a phone, goes on a line of its own below the rest of its row. */
+  below?: boolean;
 }
 
 interface TableProps<Row> {
@@ -31,9 +33,10 @@ export function Table<Row extends object>(
 ) {
   const { label, columns, rows, menu, busy } = props;
   const { keyOf = (row: Row) => String("id" in row && row.id) } = props;
-  const marks = ({ narrow, secondary }: Column<Row>) => ({
+  const marks = ({ narrow, secondary, below }: Column<Row>) => ({
     "data-narrow": narrow,
     "data-secondary": secondary,
+    "data-below": below,
   });
   return (
     <table className={styles.table} aria-label={label} aria-busy={busy}>

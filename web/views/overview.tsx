@@ -1,9 +1,10 @@
 import { Group, Paper, SimpleGrid, Skeleton, Text } from "@mantine/core";
 import { CircleCheck, KeyRound } from "lucide-react";
+import { useState } from "react";
 import { Link } from "wouter";
 import { useIdentity, useMayAnywhere } from "../api/permissions.ts";
 import { useList, useRead } from "../api/queries.ts";
-import { inWords, Moment } from "../ui/format.tsx";
+import { DAY_MS, inWords, Moment } from "../ui/format.tsx";
 import { Card, Quiet, Rows, Section, View } from "../ui/layout.tsx";
 import { ResourceName } from "../ui/resource-name.tsx";
 import { Empty, Loaded, type Reading } from "../ui/states.tsx";
@@ -38,17 +39,19 @@ export function Overview() {
 }
 
 function Figures() {
-  const seesDomains = useMayAnywhere()("domains.dns.drift");
+  const may = useMayAnywhere();
+  const [seesDomains, seesTrail] = [may("domains.dns.drift"), may("audit.list")];
+  const [since] = useState(() => new Date(Date.now() - DAY_MS).toISOString());
   const accounts = useRead("accounts.list", COUNT_ONLY);
   const suspended = useRead("accounts.list", { ...COUNT_ONLY, status: "suspended" });
-  const drifted = useRead("domains.dns.drift", seesDomains && { ...COUNT_ONLY, status: "active" });
-  const waiting = useRead("domains.dns.drift", seesDomains && { ...COUNT_ONLY, status: "pending" });
+  const drifted = useRead("domains.dns.drift", seesDomains && COUNT_ONLY);
+  const writes = useRead("audit.list", seesTrail && { ...COUNT_ONLY, since });
   return (
     <SimpleGrid cols={{ base: 2, sm: 4 }} spacing="sm" mb="xs">
       <Figure label="Accounts" query={accounts} />
       <Figure label="Suspended accounts" query={suspended} />
-      {seesDomains && <Figure label="Drifted domains" query={drifted} />}
-      {seesDomains && <Figure label="Awaiting DNS" query={waiting} />}
+      {seesDomains && <Figure label="Domains to fix" query={drifted} />}
+      {seesTrail && <Figure label="Writes in 24 hours" query={writes} />}
     </SimpleGrid>
   );
 }
@@ -119,6 +122,7 @@ function Drift() {
           },
           {
             title: "Records",
+            below: true,
             cell: ({ records }) => (
               <Group gap={6}>
                 {records.map(({ name, purpose, status }) => (

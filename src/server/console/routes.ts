@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { fastifyStatic } from "@fastify/static";
 import type { FastifyInstance } from "fastify";
+import { registerAssets } from "./assets.ts";
 import { NONCE_PLACEHOLDER, policyWith } from "./policy.ts";
 
 /** The console's own paths. Any other stays the API's, and gets a problem if it is unknown. */
@@ -27,21 +27,7 @@ export function registerConsole(app: FastifyInstance): void {
     return;
   }
   const page = readFileSync(pageFile, "utf8");
-
-  // Each file's name holds a hash of its contents.
-  app.register(fastifyStatic, {
-    root: join(dist, "console", "assets"),
-    prefix: "/assets/",
-    wildcard: false,
-    globIgnore: ["*.gz"],
-    preCompressed: true,
-    immutable: true,
-    maxAge: "365d",
-    setHeaders(response) {
-      response.setHeader("vary", "accept-encoding");
-      response.setHeader("x-content-type-options", "nosniff");
-    },
-  });
+  registerAssets(app, join(dist, "console", "assets"));
 
   for (const path of PATHS) {
     app.get(path, (_, reply) => {

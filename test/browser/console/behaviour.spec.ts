@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { addTenant } from "../../support/tenants.ts";
+import { addAgent, addTenant, refusalOf } from "../../support/tenants.ts";
 import {
   ALDER,
   choose,
@@ -14,6 +14,7 @@ import {
   signInWithToken,
   submit,
   test,
+  writeProgram,
 } from "./fixtures.ts";
 
 const csvFile = (text) => ({
@@ -133,7 +134,7 @@ test("only the playground loads the editor, which completes names and marks the 
   await follow(page, "Playground");
   const editor = page.getByRole("textbox", { name: "Program" });
   await expect(page.getByText("accounts.get", { exact: true })).toBeVisible();
-  await editor.fill("total = 1\n");
+  await writeProgram(page, "total = 1\n");
   await editor.pressSequentially("auth.who");
   await page.getByRole("option", { name: "auth.whoami" }).click();
   await editor.pressSequentially("().nmae");
@@ -229,4 +230,44 @@ test("a mailbox gets an alias, a quota and a password, and its account gets forw
   await page.getByRole("option", { name: "Outreach" }).click();
   await submit(page, "Add forwarding");
   await expect(page.getByRole("row", { name: /elif@alder/ })).toContainText("Mail for Outreach");
+});
+
+test("an account is added with a new client, and a group passes its role to a token", async ({
+  page,
+  server,
+}) => {
+  await signInWithToken(page, server.token, "/accounts");
+  await press(page, "Add account");
+  await submit(page, "Add a new client");
+  await fill(page, { "Account name": "Ivy Shop", "New client's name": "Ivy" });
+  await submit(page, "Add account");
+  await expect(page.getByText("No domains yet")).toBeVisible();
+  const account_id = page.url().split("/").at(-2);
+  const agent = await addAgent(server, account_id);
+
+  await follow(page, "Members");
+  await press(page, "Add group");
+  await fill(page, { Name: "Readers" });
+  await submit(page, "Add group");
+  await pickAction(page, "Readers", "Give a role");
+  await submit(page, "Give role");
+  await pickAction(page, "Readers", "Add a member");
+  await choose(page, "Person or token", "Agent (token)");
+  await submit(page, "Add member");
+  await expect(page.getByText("The member is added.")).toBeVisible();
+  expect(await agent.call("accounts.get", { account_id })).toMatchObject({
+    client: { name: "Ivy" },
+  });
+
+  await pickAction(page, "Readers", "Show members");
+  await pickAction(page, "Agent", "Take out");
+  await submit(page, "Take out");
+  await expect(page.getByText("The member is out of the group.")).toBeVisible();
+  expect(await refusalOf(agent.call("accounts.get", { account_id }))).toMatchObject({
+    code: "not_found",
+  });
+
+  await pickAction(page, "Ivy Shop", "Delete account");
+  await submit(page, "Delete account");
+  await expect(page).toHaveURL(/accounts$/);
 });

@@ -89,6 +89,11 @@ export async function fill(page, fields) {
   }
 }
 
+export async function writeProgram(page, code) {
+  await page.getByRole("textbox", { name: "Program" }).press("ControlOrMeta+a");
+  await page.keyboard.insertText(code);
+}
+
 export function submit(page, name) {
   return press(page.getByRole("dialog"), name);
 }

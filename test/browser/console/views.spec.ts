@@ -8,11 +8,12 @@ import {
   signInWithToken,
   submit,
   test,
+  writeProgram,
 } from "./fixtures.ts";
 
 const ACCOUNT = `/accounts/${ALDER}`;
 const CSV =
-  "client,name,status\nAlder Outdoor,Alder Sales,\nAlder Outdoor,Alder Outlet,closed\nPine & Co,Pine Retail,\nPine & Co,Pine Trade,asleep\n";
+  "client,name,status\nAlder Outdoor,Alder Sales,\nAlder Outdoor,Alder Outlet,active\nPine & Co,Pine Retail,\nPine & Co,Pine Trade,asleep\n";
 
 const VIEWS = {
   overview: "/",
@@ -32,69 +33,69 @@ const VIEWS = {
   import: "/accounts/import",
 };
 
-const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 375, height: 740 } };
+/** Size decides the layout and the scheme the contrast, so two passes cover all four. */
+const SCREENS = [
+  { size: "desktop", viewport: { width: 1280, height: 800 }, colorScheme: "light" },
+  { size: "phone", viewport: { width: 375, height: 740 }, colorScheme: "dark" },
+] as const;
 
-for (const [size, viewport] of Object.entries(SIZES)) {
-  for (const colorScheme of ["light", "dark"] as const) {
-    test.describe(`${size}, ${colorScheme}`, () => {
-      test.use({ viewport, colorScheme });
+for (const { size, viewport, colorScheme } of SCREENS) {
+  test.describe(`${size}, ${colorScheme}`, () => {
+    test.use({ viewport, colorScheme });
 
-      test("every view opens from its URL, fits the screen and passes axe", async ({
-        page,
-        server,
-      }) => {
-        test.setTimeout(300_000);
+    test("every view opens from its URL, fits the screen and passes axe", async ({
+      page,
+      server,
+    }) => {
+      test.setTimeout(300_000);
 
-        /** With SCREENSHOTS set to a folder, also saves a picture there. */
-        async function inspect(name) {
-          await expectAccessible(page);
-          const width = await page.evaluate(() => document.documentElement.scrollWidth);
-          expect.soft(width, name).toBeLessThanOrEqual(viewport.width);
-          const folder = process.env.SCREENSHOTS;
-          if (folder)
-            await page.screenshot({
-              path: `${folder}/${size}-${colorScheme}-${name}.png`,
-              fullPage: true,
-            });
-        }
+      /** With SCREENSHOTS set to a folder, also saves a picture there. */
+      async function inspect(name) {
+        await expectAccessible(page);
+        const width = await page.evaluate(() => document.documentElement.scrollWidth);
+        expect.soft(width, name).toBeLessThanOrEqual(viewport.width);
+        const folder = process.env.SCREENSHOTS;
+        if (folder)
+          await page.screenshot({
+            path: `${folder}/${size}-${colorScheme}-${name}.png`,
+            fullPage: true,
+          });
+      }
 
-        async function visit(name, path) {
-          await page.goto(path);
-          await expect(page.getByRole("main")).not.toBeEmpty();
-          await inspect(name);
-        }
+      async function visit(name, path) {
+        await page.goto(path);
+        await expect(page.getByRole("main")).not.toBeEmpty();
+        await inspect(name);
+      }
 
-        await visit("sign-in", "/");
-        await visit("invitation", (await invite(server, { role_key: "editor" })).accept_url);
-        await signInWithToken(page, server.token);
-        for (const [name, path] of Object.entries(VIEWS)) await visit(name, path);
+      await visit("sign-in", "/");
+      await visit("invitation", (await invite(server, { role_key: "editor" })).accept_url);
+      await signInWithToken(page, server.token);
+      for (const [name, path] of Object.entries(VIEWS)) await visit(name, path);
 
-        const file = { name: "accounts.csv", mimeType: "text/csv", buffer: Buffer.from(CSV) };
-        await page.locator("input[type=file]").setInputFiles(file);
-        await expect(page.getByRole("table")).toBeVisible();
-        await inspect("import-preview");
+      const file = { name: "accounts.csv", mimeType: "text/csv", buffer: Buffer.from(CSV) };
+      await page.locator("input[type=file]").setInputFiles(file);
+      await expect(page.getByRole("table")).toBeVisible();
+      await inspect("import-preview");
 
-        await page.goto(`${ACCOUNT}/tokens`);
-        await press(page, "Create token");
-        await fill(page, { Name: "Outreach agent" });
-        await inspect("token-form");
-        await submit(page, "Create token");
-        await expect(page.getByRole("tabpanel")).toBeVisible();
-        await inspect("token-shown");
-        await submit(page, "Done");
-        await inspect("tokens");
+      await page.goto(`${ACCOUNT}/tokens`);
+      await press(page, "Create token");
+      await fill(page, { Name: "Outreach agent" });
+      await inspect("token-form");
+      await submit(page, "Create token");
+      await expect(page.getByRole("tabpanel")).toBeVisible();
+      await inspect("token-shown");
+      await submit(page, "Done");
+      await inspect("tokens");
 
-        await page.goto("/playground");
-        await press(page, "Dry run");
-        await expect(page.getByText("Nothing was changed.")).toBeVisible();
-        await inspect("playground");
-        await page
-          .getByRole("textbox", { name: "Program" })
-          .fill('print("so far")\nacounts.list()');
-        await press(page, "Dry run");
-        await expect(page.getByRole("alert")).toBeVisible();
-        await inspect("playground-failed");
-      });
+      await page.goto("/playground");
+      await press(page, "Dry run");
+      await expect(page.getByText("Nothing was changed.")).toBeVisible();
+      await inspect("playground");
+      await writeProgram(page, 'print("so far")\nacounts.list()');
+      await press(page, "Dry run");
+      await expect(page.getByRole("alert")).toBeVisible();
+      await inspect("playground-failed");
     });
-  }
+  });
 }

@@ -12,6 +12,7 @@ import {
   press,
   submit,
   test,
+  writeProgram,
 } from "./fixtures.ts";
 
 const heading = (page) => page.getByRole("heading", { level: 1 });
@@ -99,10 +100,13 @@ test("the operator goes from the printed link to a program in the audit trail", 
   await test.step("dry-run a program, and then run it", async () => {
     const count = async () => (await call("mailboxes.list", { account_id })).total;
     await follow(page, "Playground");
-    await page.getByRole("textbox", { name: "Program" }).fill(`for name in ["bo", "cy"]:
+    await writeProgram(
+      page,
+      `for name in ["bo", "cy"]:
     mailboxes.add("${account_id}", "larch.example", name, "Lee", name)
 print("added both")
-2 ** 64`);
+2 ** 64`,
+    );
     await expect(page.getByRole("button", { name: "Run for real" })).toBeDisabled();
     await press(page, "Dry run");
     await expect(page.getByText("Simulated")).toHaveCount(2);
@@ -120,7 +124,7 @@ print("added both")
   await test.step("find it in the audit trail", async () => {
     await follow(page, "Find it in the audit trail");
     await expect(page.getByRole("article")).toHaveCount(1);
-    await expect(page.getByRole("article")).toContainText("2 writes through a program");
+    await expect(page.getByRole("article")).toContainText("through a program");
     await expect(page.locator("summary")).toHaveText([/mailboxes\.addbo/, /mailboxes\.addcy/]);
   });
 

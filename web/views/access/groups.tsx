@@ -73,7 +73,7 @@ export function Groups() {
             title: "Group",
             cell: ({ name, description }) => <Lead name={name}>{description}</Lead>,
           },
-          { title: "Access", cell: ({ id }) => <Rights subjectId={id} /> },
+          { title: "Access", below: true, cell: ({ id }) => <Rights subjectId={id} /> },
         ]}
         menu={(group) => ({ on: group.name, actions: actionsOn(group) })}
       />

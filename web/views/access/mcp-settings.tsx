@@ -37,16 +37,16 @@ export function McpSettings({ token }: { token: string }) {
       {({ mcp_url }) => {
         const settings = settingsFor(mcp_url, token);
         return (
-          <Tabs defaultValue={settings[0]?.client} keepMounted={false} color="var(--accent)">
+          <Tabs defaultValue="0" keepMounted={false} color="var(--accent)">
             <Tabs.List aria-label="MCP client">
-              {settings.map(({ client }) => (
-                <Tabs.Tab key={client} value={client} px="xs">
+              {settings.map(({ client }, index) => (
+                <Tabs.Tab key={client} value={String(index)} px="xs">
                   {client}
                 </Tabs.Tab>
               ))}
             </Tabs.List>
-            {settings.map(({ client, where, text }) => (
-              <Tabs.Panel key={client} value={client}>
+            {settings.map(({ client, where, text }, index) => (
+              <Tabs.Panel key={client} value={String(index)}>
                 <Text size="sm" c="dimmed" my="xs">
                   {where}
                 </Text>

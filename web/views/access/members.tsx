@@ -49,7 +49,7 @@ export function Members() {
                 </Lead>
               ),
             },
-            { title: "Access", cell: ({ id }) => <Rights subjectId={id} /> },
+            { title: "Access", below: true, cell: ({ id }) => <Rights subjectId={id} /> },
           ]}
           menu={({ id, email }) => ({
             on: email,

@@ -2,12 +2,12 @@ import { KeyRound, Plus } from "lucide-react";
 import { useLocation } from "wouter";
 import { call } from "../../api/call.ts";
 import type { ServiceAccount, ServiceAccountWithToken } from "../../api/catalog.generated.ts";
-import { useAccountId, useMay } from "../../api/permissions.ts";
+import { useAccountId, useIdentity, useMay } from "../../api/permissions.ts";
 import { useRead } from "../../api/queries.ts";
 import type { Action } from "../../ui/actions.tsx";
 import { FormDialog, useConfirm, useDialogs, useReveal } from "../../ui/dialogs.tsx";
 import { ChoiceField, type Entered, TextField } from "../../ui/form.tsx";
-import { Day, Moment } from "../../ui/format.tsx";
+import { DAY_MS, Day, Moment } from "../../ui/format.tsx";
 import { Mono, Quiet, Section } from "../../ui/layout.tsx";
 import { Empty } from "../../ui/states.tsx";
 import { Status } from "../../ui/status.tsx";
@@ -15,8 +15,6 @@ import { Lead, PagedTable } from "../../ui/table.tsx";
 import { accountPath } from "../paths.ts";
 import { McpSettings } from "./mcp-settings.tsx";
 import { give, RightFields, Rights, rightIn, useRightActions } from "./rights.tsx";
-
-const DAY_MS = 86_400_000;
 
 const LIFETIMES = [
   { value: "90", label: "In 90 days" },
@@ -62,7 +60,7 @@ export function Tokens() {
               </Lead>
             ),
           },
-          { title: "Access", cell: ({ id }) => <Rights subjectId={id} /> },
+          { title: "Access", below: true, cell: ({ id }) => <Rights subjectId={id} /> },
           {
             title: "Last used",
             narrow: true,
@@ -142,6 +140,7 @@ function useTokenActions(): (token: ServiceAccount) => Action[] {
   const account_id = useAccountId();
   const may = useMay();
   const confirm = useConfirm();
+  const { subject_id } = useIdentity();
   const revealToken = useRevealToken();
   const rightActions = useRightActions();
   const [, navigate] = useLocation();
@@ -158,7 +157,8 @@ function useTokenActions(): (token: ServiceAccount) => Action[] {
       {
         label: "Rotate token",
         danger: true,
-        offered: may("auth.service_accounts.rotate"),
+        // Rotating the token behind this login would end it before the new one is shown.
+        offered: id !== subject_id && may("auth.service_accounts.rotate"),
         run: () =>
           confirm({
             title: `Rotate the token of ${name}?`,

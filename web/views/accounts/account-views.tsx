@@ -33,7 +33,7 @@ export function AccountViews() {
   return (
     <Switch>
       <Route path="/accounts/:id/domains/:domain">
-        {({ domain }) => <DomainView key={domain} name={domain} />}
+        {({ domain }) => <DomainView name={domain} />}
       </Route>
       <Route path="/accounts/:id/mailboxes/:mailbox">
         {({ mailbox }) => <MailboxView id={mailbox} />}
@@ -64,7 +64,11 @@ function AccountTabs({ chosen }: { chosen: string | undefined }) {
     >
       <nav className={styles.tabs} aria-label="Account">
         {tabs.map(({ path, label }) => (
-          <Link key={path} to={accountPath(id, path)} {...(path === chosen && CURRENT)}>
+          <Link
+            key={path}
+            to={accountPath(id, path)}
+            aria-current={path === chosen ? "page" : undefined}
+          >
             {label}
           </Link>
         ))}
@@ -78,10 +82,3 @@ function AccountTabs({ chosen }: { chosen: string | undefined }) {
     </View>
   );
 }
-
-/** On a phone, the current tab may lie beyond the edge. */
-const CURRENT = {
-  "aria-current": "page",
-  ref: (tab: HTMLElement | null) =>
-    void tab?.scrollIntoView({ block: "nearest", inline: "center" }),
-} as const;

@@ -124,10 +124,11 @@ function Preview({ file, at }: Chosen) {
           rows={preview.rows}
           keyOf={({ row }) => row}
           columns={[
-            { title: "Row", narrow: true, cell: ({ row }) => row },
+            { title: "Row", narrow: true, secondary: true, cell: ({ row }) => row },
             { title: "Account", cell: ({ name, client }) => <Lead name={name}>{client}</Lead> },
             {
               title: "Outcome",
+              below: true,
               cell: ({ outcome, detail }) => (
                 <Group gap="4px 10px" fz={13}>
                   <Status is={outcome} label={LABELS[outcome]} />

@@ -4,7 +4,7 @@ import { Link } from "wouter";
 import type { AuditEvent } from "../../api/catalog.generated.ts";
 import { useAccountId } from "../../api/permissions.ts";
 import { CopyField } from "../../ui/copy.tsx";
-import { counted, inWords, Moment } from "../../ui/format.tsx";
+import { inWords, Moment } from "../../ui/format.tsx";
 import { Disclosure, Mono, Quiet, Rows } from "../../ui/layout.tsx";
 import { ResourceName } from "../../ui/resource-name.tsx";
 import { Empty } from "../../ui/states.tsx";
@@ -73,10 +73,7 @@ function RequestBlock({ events }: { events: Request }) {
         >
           {subject_name ?? inWords(subject_type)}
         </Anchor>
-        <Quiet>
-          {events.length > 1 && `${counted(events.length, "write")} `}through{" "}
-          {INTERFACES[via] ?? via}
-        </Quiet>
+        <Quiet>through {INTERFACES[via] ?? via}</Quiet>
         <Anchor
           component={Link}
           to={filtered({ request: request_id })}

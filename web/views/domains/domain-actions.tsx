@@ -54,7 +54,7 @@ export function useDomainActions(): (domain: Domain) => Action[] {
           confirm({
             title: `Delete ${domain.name}?`,
             about:
-              "Mail for it is no longer accepted, and its signing keys are lost. This cannot be undone.",
+              "It must hold no mailboxes. Its signing keys are lost, and this cannot be undone.",
             submit: "Delete domain",
             done: "The domain is deleted.",
             send: () => call("domains.delete", one),

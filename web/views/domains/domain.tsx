@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Inbox, RefreshCw } from "lucide-react";
 import { useLocation } from "wouter";
 import { call } from "../../api/call.ts";
-import type { Domain } from "../../api/catalog.generated.ts";
+import type { Domain, RecordCheck } from "../../api/catalog.generated.ts";
 import { useAccountId, useMay } from "../../api/permissions.ts";
 import { useRead } from "../../api/queries.ts";
 import { counted, Moment } from "../../ui/format.tsx";
@@ -30,10 +30,9 @@ function DomainDetails({ domain }: { domain: Domain }) {
 
   const lastCheck = useRead("domains.dns.last_check", one);
   const check = useMutation({ mutationFn: () => call("domains.dns.check", one) });
-  const seen = lastCheck.data?.records ?? [];
   const checkedAt = lastCheck.data?.checked_at;
-  const faults = seen.filter(({ status }) => status !== "ok").length;
-  const unanswered = check.data?.records.filter(({ status }) => status === "unknown") ?? [];
+  const faults = countWith(["missing", "wrong"], lastCheck.data?.records);
+  const unanswered = countWith(["unknown"], check.data?.records);
   const isPending = domain.status === "pending";
 
   return (
@@ -76,9 +75,9 @@ function DomainDetails({ domain }: { domain: Domain }) {
         <Notice tone="warn">{counted(faults, "record needs", "records need")} fixing.</Notice>
       )}
       {check.data?.ok && <Notice tone="good">Every record is as it should be.</Notice>}
-      {unanswered.length > 0 && (
+      {unanswered > 0 && (
         <Notice tone="warn">
-          DNS gave no answer for {counted(unanswered.length, "record")}. Try again in a moment.
+          DNS gave no answer for {counted(unanswered, "record")}. Try again in a moment.
         </Notice>
       )}
       {check.data?.notes.map((note) => (
@@ -100,10 +99,16 @@ function DomainDetails({ domain }: { domain: Domain }) {
       >
         <Card>
           <Loaded query={lastCheck}>
-            {() => (
+            {({ records }) => (
               <Rows>
-                {domain.dns_records.map((record) => (
-                  <DnsRecordRow key={record.id} record={record} checks={[...unanswered, ...seen]} />
+                {records.map((record) => (
+                  <DnsRecordRow
+                    key={record.name + record.purpose}
+                    record={record}
+                    priority={
+                      domain.dns_records.find(({ value }) => value === record.expected)?.priority
+                    }
+                  />
                 ))}
               </Rows>
             )}
@@ -112,4 +117,8 @@ function DomainDetails({ domain }: { domain: Domain }) {
       </Section>
     </View>
   );
+}
+
+function countWith(statuses: RecordCheck["status"][], records: RecordCheck[] = []): number {
+  return records.filter(({ status }) => statuses.includes(status)).length;
 }

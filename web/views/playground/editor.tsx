@@ -23,6 +23,16 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "var(--quiet)" },
 ]);
 
+/** Left to itself, Chromium replaces several lines with inline styles, which the policy refuses. */
+const typeOverLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { from, to } = view.state.selection.main;
+    if (inputType !== "insertText" || !data || to <= view.state.doc.lineAt(from).to) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type" });
+    return true;
+  },
+});
+
 interface Props {
   code: string;
   onChange(code: string): void;
@@ -54,6 +64,7 @@ export function Editor({ code, onChange, onSubmit, functions, failure }: Props) 
           (update) => update.docChanged && changed(update.state.doc.toString()),
         ),
         keymap.of([{ key: "Mod-Enter", run: submitted }, ...defaultKeymap, ...historyKeymap]),
+        typeOverLines,
         python(),
         syntaxHighlighting(COLOURS),
         autocompletion({ override: [complete], icons: false }),

@@ -40,7 +40,7 @@ export function Functions({ query }: { query: Reading<FunctionList> }) {
           value={text}
           onChange={({ target }) => setText(target.value)}
         />
-        <Box h="20.5rem" style={{ overflowY: "auto" }}>
+        <Box h="16.5rem" style={{ overflowY: "auto" }}>
           <Loaded query={query}>{list}</Loaded>
         </Box>
       </Rows>

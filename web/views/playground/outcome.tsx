@@ -38,7 +38,8 @@ export function Outcome({ run }: { run: Run }) {
             {error.type ?? error.code}
             {error.line && ` on line ${error.line}`}:
           </b>{" "}
-          {error.message} {error.hint}
+          {error.message}
+          <div>{error.hint}</div>
         </Notice>
       )}
       {truncated && <Notice tone="info">The reply was cut short. {String(truncated.hint)}</Notice>}

@@ -97,6 +97,8 @@ export default function Playground() {
 
 function RunForReal({ rehearsal, onDone }: { rehearsal: Run; onDone(run: Run): void }) {
   const { code, reply } = rehearsal;
+  // A second press, after a lost reply, must not run it twice.
+  const idempotency_key = reply.request_id;
   const writes = writesOf(rehearsal).map(([name, count]) => [name, counted(count, "time")]);
 
   return (
@@ -109,7 +111,11 @@ function RunForReal({ rehearsal, onDone }: { rehearsal: Run; onDone(run: Run): v
       }
       submit="Run"
       send={(form) =>
-        runProgram({ code, mode: form.isChecked("atomic") ? "atomic" : "sequential" })
+        runProgram({
+          code,
+          idempotency_key,
+          mode: form.isChecked("atomic") ? "atomic" : "sequential",
+        })
       }
       onDone={onDone}
     >

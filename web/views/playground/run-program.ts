@@ -3,7 +3,7 @@ import { type Input, send } from "../../api/call.ts";
 import { ACCESS, type ExecuteReply } from "../../api/catalog.generated.ts";
 import type { FunctionName } from "../../api/permissions.ts";
 
-export type Program = Required<Pick<Input<"execute">, "code" | "mode">>;
+type Program = Input<"execute">;
 
 export interface Run extends Program {
   reply: ExecuteReply;
