@@ -42,13 +42,22 @@ export interface Route {
 
 export const NOT_HOSTED = refused("The domain is not hosted here.");
 
-/** Where mail to an address goes. Both `routing.explain` and the mail servers ask this. */
-export async function route(directory: Directory, address: Address): Promise<Route> {
+type MayEnter = (domain: HostedDomain) => Promise<boolean>;
+
+/**
+ * Where mail to an address goes. Both `routing.explain` and the mail servers ask this. A copy to a
+ * domain that `mayEnter` refuses is followed no further, as if the domain were hosted elsewhere.
+ */
+export async function route(
+  directory: Directory,
+  address: Address,
+  mayEnter: MayEnter = async () => true,
+): Promise<Route> {
   const domain = await directory.domain(address.domain);
   if (!domain) return NOT_HOSTED;
   if (domain.status !== "active") return refused("The domain is pending: verify it first.");
 
-  const walk = new Walk(directory);
+  const walk = new Walk(directory, mayEnter);
   await walk.deliver(domain, address, { orCatchAll: true });
   await walk.followForwarding();
   const { mailboxes, outside, steps } = walk;
@@ -97,10 +106,12 @@ class Walk {
   readonly outside = new Set<string>();
   readonly steps: string[] = [];
   readonly #directory: Directory;
+  readonly #mayEnter: MayEnter;
   readonly #reached = new Map<string, HostedDomain>();
 
-  constructor(directory: Directory) {
+  constructor(directory: Directory, mayEnter: MayEnter) {
     this.#directory = directory;
+    this.#mayEnter = mayEnter;
   }
 
   async deliver(
@@ -146,17 +157,17 @@ class Walk {
     if (obstacle || !address) return;
 
     const domain = await this.#directory.domain(address.domain);
-    if (domain?.status !== "active") this.outside.add(forward.target);
+    if (domain?.status !== "active" || !(await this.#mayEnter(domain)))
+      this.outside.add(forward.target);
     else await this.deliver(domain, address, { orCatchAll: forward.state === "verified" });
   }
 
   async #obstacleTo(from: HostedDomain, forward: Forward): Promise<string | undefined> {
     if (!forward.active) return "is switched off";
-    if (forward.state === "pending") return "is not confirmed";
     if (forward.state === "verified") return undefined;
-    const stillInternal = await isInternal(this.#directory, from.account_id, forward.target);
-    return stillInternal
-      ? undefined
+    if (await isInternal(this.#directory, from.account_id, forward.target)) return undefined;
+    return forward.state === "pending"
+      ? "is not confirmed"
       : "is skipped, since that is no longer a mailbox of the account";
   }
 }

@@ -3,8 +3,8 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { route } from "../../src/mail/routing.ts";
 import { dump } from "../support/database.ts";
 import { useServer } from "../support/server.ts";
-import { refusalOf } from "../support/tenants.ts";
-import { addSite } from "./site.ts";
+import { addAgent, refusalOf } from "../support/tenants.ts";
+import { addSite, on } from "./site.ts";
 
 const server = useServer({ smtpUrl: "smtp://127.0.0.1:9" });
 
@@ -50,6 +50,53 @@ test("nor do they receive through an alias or catch-all in a verified domain", a
   const { id: mailbox } = await addMailbox("ann", pending.name);
   await call("mailboxes.aliases.create", { mailbox, alias: at("sales"), is_catch_all: true });
   expect([await deliveries(at("sales")), await deliveries(at("other"))]).toEqual([[], []]);
+});
+
+test("pending forwarding becomes internal once its target is a mailbox of the account", async () => {
+  const { addMailbox, at, call, deliveries } = await addSite(server);
+  await addMailbox("ann");
+  const { id } = await call("forwarding.add", { target_email: at("archive") });
+  expect(await deliveries(at("ann"))).toEqual([at("ann")]);
+
+  await addMailbox("archive");
+  expect(await deliveries(at("ann"))).toEqual([at("ann"), at("archive")]);
+  expect(await call("forwarding.get", { forwarding_id: id })).toMatchObject({
+    verification_state: "internal",
+    verification_required: false,
+  });
+});
+
+test("a grant on one mailbox cannot take an address that forwarding points to", async () => {
+  const { account_id, addMailbox, at, call, inAccount } = await addSite(server);
+  const ann = await addMailbox("ann");
+  await call("forwarding.add", { target_email: at("Archive+all") });
+  const agent = await addAgent(server, account_id, [on("mailbox", ann, "alias.manage")]);
+  const take = (caller, name) =>
+    caller("mailboxes.aliases.create", { mailbox: ann.id, alias: at(name) });
+
+  expect((await refusalOf(take(inAccount(agent), "archive"))).code).toBe("permission_denied");
+  expect((await take(inAccount(agent), "sales")).alias).toBe(at("sales"));
+  expect((await take(call, "archive")).alias).toBe(at("archive"));
+});
+
+test("a narrow grant explains its own addresses, and follows no copy into an unseen domain", async () => {
+  const site = await addSite(server);
+  const { addMailbox, at, call, deliveries, domain } = site;
+  const other = await site.addDomain();
+  const ann = await addMailbox("ann");
+  const hidden = await addMailbox("hidden", other.name);
+  const alias = `front@${other.name}`;
+  await call("mailboxes.aliases.create", { mailbox: hidden.id, alias });
+  await call("forwarding.add", { domain: domain.name, target_email: alias });
+  expect(await deliveries(at("ann"))).toEqual([at("ann"), hidden.primary_email]);
+
+  for (const grant of [on("domain", domain, "routing.view"), on("mailbox", ann, "routing.view")]) {
+    const callAsAgent = site.inAccount(await addAgent(server, site.account_id, [grant]));
+    const routing = await callAsAgent("routing.explain", { address: at("Ann") });
+    expect(routing.deliver_to).toEqual([at("ann"), alias]);
+    expect(routing.steps.join()).not.toContain("hidden");
+    expect((await callAsAgent("routing.explain", { address: alias })).accepted).toBe(false);
+  }
 });
 
 test("forwarding that leads back to itself delivers once to each mailbox", async () => {

@@ -31,8 +31,8 @@ const create = command({
   summary: "Give a mailbox another address, which receives, sends and serves as a login name.",
   notes:
     "It can be in any domain of the account. A catch-all also takes mail for the domain's unknown " +
-    "addresses; *@domain is one with no address of its own. A catch-all, an address with a +, or " +
-    "one in another domain takes alias.manage on that domain.",
+    "addresses; *@domain is one with no address of its own. A catch-all, an address with a +, one " +
+    "that forwarding points to, or one in another domain takes alias.manage on that domain.",
   route: "POST /v1/public/accounts/{account_id}/mailboxes/{mailbox}/aliases",
   access: on("mailbox", "mailbox", "alias.manage"),
   input: OneAlias.extend({
@@ -60,9 +60,12 @@ const create = command({
   },
 });
 
-/** A catch-all, or `bob+news`, would draw in mail meant for others, so it takes the whole domain. */
+/**
+ * A catch-all, `bob+news`, or a free address that forwarding points to would draw in mail meant for
+ * others, so it takes the whole domain.
+ */
 async function domainFor(
-  { guard, target: mailbox }: Context<unknown, Resources["mailbox"]>,
+  { db, guard, target: mailbox }: Context<unknown, Resources["mailbox"]>,
   alias: string,
   isCatchAll: boolean,
 ): Promise<string> {
@@ -71,11 +74,24 @@ async function domainFor(
   if (!mailbox.address.endsWith(`@${name}`))
     return (await guard.require(domain, "alias.manage")).id;
 
-  const drawsOthersMail = isCatchAll || localPart.includes("+");
-  if (drawsOthersMail && !(await guard.find(domain, "alias.manage"))) {
+  if (await guard.find(domain, "alias.manage")) return mailbox.domain_id;
+  if (
+    isCatchAll ||
+    localPart.includes("+") ||
+    (await isForwardedTo(db, mailbox.account_id, alias))
+  ) {
     throw permissionDenied("alias.manage", "domain");
   }
   return mailbox.domain_id;
+}
+
+async function isForwardedTo(db: Db, accountId: string, address: string): Promise<boolean> {
+  const rules = await db
+    .selectFrom("forwarding")
+    .select("target")
+    .where("account_id", "=", accountId)
+    .execute();
+  return rules.some(({ target }) => target.toLowerCase().replace(/\+.*@/, "@") === address);
 }
 
 const list = query({

@@ -49,14 +49,15 @@ const oneRule = { account_id: "<account_id>", forwarding_id: "<forwarding_id>" }
 const manage = onScoped("forwarding", "forwarding_id", "forwarding.manage");
 
 async function present(db: Db, rule: Rule): Promise<Presented> {
+  const state = await currentState(db, rule);
   return {
     id: rule.id,
     active: rule.active === 1,
     scope_id: rule.scope_id,
     scope_type: rule.scope_type,
     target_email: rule.target,
-    verification_required: rule.state !== "internal",
-    verification_state: (await hasLapsed(db, rule)) ? "expired" : rule.state,
+    verification_required: state !== "internal",
+    verification_state: state,
     verification_sent_at: rule.sent_at,
     verification_expires_at: rule.expires_at,
     verification_verified_at: rule.verified_at,
@@ -65,12 +66,14 @@ async function present(db: Db, rule: Rule): Promise<Presented> {
   };
 }
 
-async function hasLapsed(
+/** A target can become a mailbox of the account, or stop being one, after the rule was stored. */
+async function currentState(
   db: Db,
   { state, expires_at, account_id, target }: Rule,
-): Promise<boolean> {
-  if (state === "internal") return !(await isInternal(new MailDirectory(db), account_id, target));
-  return state === "pending" && expires_at !== null && expires_at <= now();
+): Promise<Rule["state"] | "expired"> {
+  if (state === "verified") return state;
+  if (await isInternal(new MailDirectory(db), account_id, target)) return "internal";
+  return expires_at !== null && expires_at > now() ? "pending" : "expired";
 }
 
 async function change(db: Db, rule: Rule, columns: Partial<Rule>): Promise<Presented> {

@@ -20,7 +20,7 @@ export const explainRouting = query({
   summary: "Show where mail to an address goes and why, from the code that the mail servers ask.",
   notes:
     "The order is mailbox, alias, the same without a +tag, catch-all; then forwarding adds copies. " +
-    "A domain counts as hosted only if it is this account's and you can see it.",
+    "A domain counts as hosted only if it is this account's, and you can see it or the mailbox asked about.",
   route: "GET /v1/public/accounts/{account_id}/routing",
   access: somewhereIn("routing.view"),
   input: z.strictObject({ account_id: AccountId, address: AnyAddress.describe("The recipient") }),
@@ -32,10 +32,14 @@ export const explainRouting = query({
   async run({ db, input, guard, target: seesAll }) {
     const accountId = input.account_id;
     const [localPart, domain] = splitAddress(input.address);
-    const reference = { type: "domain", key: domain, accountId } as const;
-    const isVisible = seesAll || (await guard.find(reference, "routing.view"));
+    const sees = async (type: "domain" | "mailbox", key: string) =>
+      seesAll || (await guard.find({ type, key, accountId }, "routing.view")) !== undefined;
+    const isVisible =
+      (await sees("domain", domain)) || (await sees("mailbox", input.address.toLowerCase()));
     const { accepted, mailboxes, outside, steps } = isVisible
-      ? await route(new MailDirectory(db, accountId), { localPart, domain })
+      ? await route(new MailDirectory(db, accountId), { localPart, domain }, ({ id }) =>
+          sees("domain", id),
+        )
       : NOT_HOSTED;
     const deliver_to = [...mailboxes.map(({ mailbox }) => mailbox), ...outside];
     return { accepted, deliver_to, steps: [...steps] };
