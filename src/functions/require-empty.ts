@@ -12,7 +12,8 @@ export async function requireEmpty(
     if (total > 0) held.push(`${total} ${total === 1 ? noun : plural(noun)}`);
   }
   if (held.length === 0) return;
-  throw new ApiError("conflict", `The ${holder} still holds ${held.join(" and ")}.`, {
+  const list = new Intl.ListFormat("en-GB").format(held);
+  throw new ApiError("conflict", `The ${holder} still holds ${list}.`, {
     hint: "Remove what it holds first.",
   });
 }

@@ -1,20 +1,14 @@
-import type { Capability } from "../../access/capabilities.ts";
+import { isOperator } from "../../access/caller.ts";
 import { grantsOf, holds } from "../../access/holdings.ts";
 import { RESOURCE_TYPES, type Resources } from "../../access/resources.ts";
 import type { Asking } from "../../catalog/access-rules.ts";
 import { count } from "../../catalog/paging.ts";
 import { type Lineage, limitsAlong, lowestOf } from "../../catalog/rows.ts";
 import { ApiError } from "../../errors/api-error.ts";
-import { attachedTo } from "../mail/scopes.ts";
+import { rulesOn, SCOPED_RULES } from "../mail/scopes.ts";
 
 type Mover = Omit<Asking, "input">;
 type Domain = Resources["domain"];
-
-/** What a workspace applies to each domain in it, and what it takes to apply the same to one. */
-const INHERITED: Readonly<Record<string, Capability>> = {
-  "master password": "credential.manage",
-  "forwarding rule": "forwarding.manage",
-};
 
 /** A move takes managing both workspaces, and does nothing that its caller could not do directly. */
 export async function requireMovable(mover: Mover, domain: Domain, to: string): Promise<void> {
@@ -38,9 +32,8 @@ async function requireNoNewRight({ db, caller }: Mover, domain: Domain, to: stri
 }
 
 async function requireNoNewReader({ db, guard }: Mover, domain: Domain, to: string): Promise<void> {
-  for (const [noun, rows] of Object.entries(attachedTo(db, "workspace", to))) {
-    const capability = INHERITED[noun];
-    if (!capability || (await count(rows)) === 0) continue;
+  for (const { noun, table, capability } of SCOPED_RULES) {
+    if ((await count(rulesOn(db, table, "workspace", to))) === 0) continue;
     if (await guard.find({ type: "domain", key: domain.id }, capability)) continue;
     throw refusal(`there puts it under a ${noun}, which needs ${capability} on the domain`);
   }
@@ -49,7 +42,7 @@ async function requireNoNewReader({ db, guard }: Mover, domain: Domain, to: stri
 /** Leaving a workspace ends its limits, so that takes a grant as high up as the one that set them. */
 async function requireNoLiftedLimit(mover: Mover, domain: Domain, to: string): Promise<void> {
   const { db, caller, guard } = mover;
-  if (caller.isSuperAdmin) return;
+  if (isOperator(caller)) return;
   const { client_id: client, account_id: account, workspace_id: workspace } = domain;
   const before: Lineage = { client, account, workspace };
   const after = lowestOf(await limitsAlong(db, { ...before, workspace: to, domain: domain.id }));
