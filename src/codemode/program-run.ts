@@ -111,7 +111,9 @@ export class ProgramRun implements ProgramHost {
   async finish(ending: Ending): Promise<Report> {
     const { request, requester } = this.#setting;
     const value = this.#valueOf(ending);
-    const error = await this.#settle(ending.error ?? this.#refuseCutExport(ending, value));
+    const error = await this.#settle(
+      ending.error ?? this.#refuseCutExport(ending, value) ?? this.#refuseLargeSession(ending),
+    );
     const isUndone = request.mode === "dry_run" || (request.mode === "atomic" && !!error);
     if (isUndone)
       this.calls.log.markWrites(request.mode === "atomic" ? "rolled_back" : "simulated");
@@ -173,6 +175,17 @@ export class ProgramRun implements ProgramHost {
       line: null,
       hint: "Work on it inside the program, or download it over REST or with the command line.",
     };
+  }
+
+  /** Only a caller who asked for variables to be kept is failed when they cannot be. */
+  #refuseLargeSession(ending: Ending): ProgramError | undefined {
+    const { limits, request, requester } = this.#setting;
+    if (!ending.kept?.isOverLimit || requester.isSessionMadeUp) return undefined;
+    if (request.mode === "dry_run" || this.heldSecret(ending)) return undefined;
+    return limitExceeded(
+      `variables kept in a session (${formatBytes(limits.keptBytes)})`,
+      "Remove large variables with del before the last line, or send no session_id.",
+    ).error;
   }
 
   /**

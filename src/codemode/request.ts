@@ -23,6 +23,8 @@ export type ExecuteRequest = z.output<typeof ExecuteRequest>;
 export interface Requester extends Origin {
   /** The longest reply that their interface carries. */
   readonly replyBytes: number;
+  /** Whether the `session_id` is the interface's own idea, as a new A2A context is. */
+  readonly isSessionMadeUp?: boolean;
   /** Aborts when they disconnect. Made on demand, since the quickest programs never need one. */
   abandoned(): AbortSignal;
   /** Takes a failure whose cause they are not shown. */

@@ -80,6 +80,8 @@ export interface ProgramOutcome {
     readonly notKept: readonly string[];
     /** The kept variables that this program bound or changed. */
     readonly changed: readonly string[];
+    /** Whether any was left out for lack of room. */
+    readonly isOverLimit: boolean;
   };
 }
 

@@ -1,5 +1,6 @@
 import { afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { dump } from "../support/database.ts";
+import { bearer, post } from "../support/people.ts";
 import { runner, scratchClient } from "../support/programs.ts";
 import { startTestServer, useServer } from "../support/server.ts";
 import { addTenant } from "../support/tenants.ts";
@@ -68,8 +69,29 @@ test("what is not data, or shadows a group, is named and left out", async () => 
   expect(outcomeOf(await run("accounts.list().page + n", session))).toBe(2);
 });
 
-test("what is too large to keep is named and left out", async () => {
-  const reply = await run('n = 1\nbig = "x" * 2000', session);
+const TOO_LARGE = 'n = 1\nbig = "x" * 2000';
+
+test("too much to keep rolls an atomic program back, and does not trouble a dry run", async () => {
+  const code = `clients.add(name="Never kept")\n${TOO_LARGE}`;
+  const reply = await run(code, { ...session, mode: "atomic" });
+  expect(reply.responses[0].status).toBe("rolled_back");
+  expect((await run(code, { ...session, mode: "dry_run" })).status).toBe("completed");
+});
+
+test.each([
+  [undefined, "completed"],
+  ["named", "failed"],
+])("too much to keep in the A2A context %s leaves a program %s", async (contextId, status) => {
+  const message = { messageId: "1", role: "ROLE_USER", contextId, parts: [{ text: TOO_LARGE }] };
+  const request = { jsonrpc: "2.0", id: 1, method: "SendMessage", params: { message } };
+  const { body } = await post(server, "/rpc", request, bearer(server.operator));
+  expect(body.result.message.parts[0].data).toMatchObject({ status, variables_not_kept: ["big"] });
+});
+
+test("what is too large to keep passes the limit, and is named and left out", async () => {
+  const reply = await run(TOO_LARGE, session);
+  expect(reply.error.code).toBe("limit_exceeded");
+  expect(reply.error.message).toContain("variables kept in a session");
   expect(reply.variables_not_kept).toEqual(["big"]);
   expect(outcomeOf(await run("big", session))).toBe("NameError");
 });

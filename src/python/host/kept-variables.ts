@@ -35,6 +35,7 @@ export function keepVariables(
   const unchanged = new Set(linesOf(before));
   const kept = { lines: [] as string[], changed: [] as string[], notKept: [] as string[] };
   let room = limitBytes + 1;
+  let isOverLimit = false;
   for (const [name, value] of globals) {
     const { objectCount } = encoder;
     encoder.room = room;
@@ -42,6 +43,7 @@ export function keepVariables(
     const line = hidesGroup ? undefined : encodeLine(encoder, name, value);
     const bytes = line === undefined ? 0 : Buffer.byteLength(line) + 1;
     if (line === undefined || bytes > room) {
+      isOverLimit ||= bytes > room || encoder.room < 0;
       encoder.forgetFrom(objectCount);
       kept.notKept.push(name);
       continue;
@@ -50,5 +52,6 @@ export function keepVariables(
     kept.lines.push(line);
     if (!unchanged.has(line)) kept.changed.push(name);
   }
-  return { encoded: kept.lines.join("\n"), changed: kept.changed, notKept: kept.notKept };
+  const { lines, changed, notKept } = kept;
+  return { encoded: lines.join("\n"), changed, notKept, isOverLimit };
 }

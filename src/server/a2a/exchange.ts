@@ -32,8 +32,9 @@ export class Exchange implements A2ARequestHandler {
     if (!message) throw new RequestMalformedError("message is required.");
     const data = requestIn(message);
     const named = typeof data.session_id === "string" ? data.session_id : "";
-    const contextId = message.contextId || named || randomUUID();
-    this.#reply = await this.#ask(data, contextId).catch((error) =>
+    const given = message.contextId || named;
+    const contextId = given || randomUUID();
+    this.#reply = await this.#ask(data, contextId, !given).catch((error) =>
       this.#skills.refusal(error, data.request_id),
     );
     return Message.fromJSON({
@@ -55,10 +56,17 @@ export class Exchange implements A2ARequestHandler {
     return { reply: this.#messageId };
   }
 
-  async #ask({ skill, ...input }: Data, contextId: string): Promise<Reply> {
+  async #ask(
+    { skill, ...input }: Data,
+    contextId: string,
+    isSessionMadeUp: boolean,
+  ): Promise<Reply> {
     switch (skill ?? "execute") {
       case "execute":
-        return this.#skills.execute({ ...input, session_id: input.session_id ?? contextId });
+        return this.#skills.execute(
+          { ...input, session_id: input.session_id ?? contextId },
+          { isSessionMadeUp },
+        );
       case "functions.list":
         return this.#skills.list(withoutLabels(input));
       case "functions.explain": {

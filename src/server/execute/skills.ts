@@ -28,13 +28,14 @@ export class Skills {
     this.#replyBytes = replyBytes;
   }
 
-  execute(request: unknown): Promise<Reply> {
+  execute(request: unknown, { isSessionMadeUp = false } = {}): Promise<Reply> {
     const { caller, requestId, via } = this.#origin;
     return this.#dependencies.codeMode.execute(request, {
       caller,
       requestId,
       via,
       replyBytes: this.#replyBytes,
+      isSessionMadeUp,
       abandoned: () => this.#disconnection(),
       logFault: (error) => this.#logFault(error),
     });
