@@ -76,6 +76,17 @@ describe("cutting a reply", () => {
     };
   }
 
+  test.each([
+    ["completed", true],
+    ["simulated", false],
+    ["rolled_back", false],
+  ])("warns against repeating %s writes: %s", (status, warns) => {
+    const calls = [{ ...record({ kind: "write", size: 30_000 }, 0), status }];
+    const report = { requestId: "r", isBrief: false, value: { json: "1" }, stdout: "", calls };
+    const { truncated } = JSON.parse(writeReply(report, 24_000));
+    expect(truncated.hint.includes("Do not repeat")).toBe(warns);
+  });
+
   test("always fits, and keeps the error, the count of writes and the name of each lost secret", () => {
     const error = { code: "runtime_error", type: "ValueError", message: "no", line: 1 };
     const calls = fc.array(call, { maxLength: 600, size: "max" }).map((all) => all.map(record));

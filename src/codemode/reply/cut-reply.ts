@@ -10,8 +10,8 @@ import {
 import type { CallRecord, Report } from "./report.ts";
 
 const HINT =
-  "Cut to fit. To read the rest, return fewer fields or a slice, such as rows[100:200]; " +
-  "with a session_id, variables stay for the next program.";
+  "Cut to fit. To read the rest, return fewer fields or a slice, such as rows[100:200], " +
+  "or use a smaller page_size; with a session_id, variables stay for the next program.";
 const WRITES_HINT = " Do not repeat the writes: audit.list shows them.";
 const SECRETS_HINT = " A secret cannot be shown again: reset or rotate it, fewer at a time.";
 
@@ -105,6 +105,7 @@ function describeLoss(report: Report, entries: Entries): Truncated {
   );
   const writes = calls.filter((call) => call.isWrite);
   const secrets = missingSecrets(writes.filter((call) => !entries.get(call)?.hasSummary));
+  const hasCommitted = writes.some((call) => call.status === "completed");
   const resultBytes = unechoed.reduce((sum, call) => sum + (call.resultBytes ?? 0), 0);
   return {
     ...(unechoed.length > 0 && { results: { calls: unechoed.length, bytes: resultBytes } }),
@@ -116,7 +117,7 @@ function describeLoss(report: Report, entries: Entries): Truncated {
     }),
     ...(writes.length > 0 && { writes: countBy(writes, (call) => call.status) }),
     ...(secrets.length > 0 && { secrets }),
-    hint: HINT + (writes.length > 0 ? WRITES_HINT : "") + (secrets.length > 0 ? SECRETS_HINT : ""),
+    hint: HINT + (hasCommitted ? WRITES_HINT + (secrets.length > 0 ? SECRETS_HINT : "") : ""),
   };
 }
 

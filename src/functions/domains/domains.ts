@@ -89,6 +89,9 @@ const get = query({
 const list = query({
   name: "domains.list",
   summary: "List an account's domains, oldest first.",
+  notes:
+    "Each domain carries its DNS records, so only about 15 fit in a reply over MCP. In a program, " +
+    "return just the fields that you need.",
   route: "GET /v1/public/accounts/{account_id}/domains",
   access: within("domain", "domain.view"),
   input: z.strictObject({
