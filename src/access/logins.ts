@@ -1,6 +1,6 @@
 import { ApiError } from "../errors/api-error.ts";
 import { hashChosenPassword, passwordMatches } from "../store/password-hashes.ts";
-import type { Row } from "../store/schema.ts";
+import type { Db, Row } from "../store/schema.ts";
 import type { Store } from "../store/store.ts";
 import { LoginThrottle } from "./login-throttle.ts";
 import { inTurn } from "./password-work.ts";
@@ -11,6 +11,8 @@ export interface LoginAttempt {
   readonly password: string;
   /** The IP address that it came from. */
   readonly address: string;
+  /** Runs in the transaction that counts a wrong password for a user who exists. */
+  onWrongPassword(db: Db, userId: string): Promise<void>;
 }
 
 /**
@@ -32,7 +34,10 @@ export async function checkLogin(store: Store, attempt: LoginAttempt): Promise<R
       await store.write((db) => throttle.noteSuccess(db));
       return user;
     }
-    await store.write((db) => throttle.noteFailure(db));
+    await store.write(async (db) => {
+      await throttle.noteFailure(db);
+      if (user) await attempt.onWrongPassword(db, user.id);
+    });
     throw wrongLogin();
   });
 }

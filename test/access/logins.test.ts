@@ -138,3 +138,13 @@ test("each caller is shown only the functions that it may use", async () => {
   expect(await shownTo(await addUser(server))).toEqual(["auth.change_password", "auth.logout"]);
   expect(await codeOf(auditor.call("auth.logout"))).toBe("permission_denied");
 });
+
+test("a wrong password is in the operator's trail, with where it came from", async () => {
+  const user = await addUser(server);
+  const { body } = await logIn(server, user.email, "not the password");
+  const { items } = await server.operator.call("audit.list", { request_id: body.request_id });
+  expect(items).toMatchObject([
+    { function: "sessions.login", subject_name: user.email, outcome: "refused", account_id: null },
+  ]);
+  expect(items[0].arguments).toEqual({ ip_address: "127.0.0.1" });
+});

@@ -2,12 +2,12 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 import type { FastifyInstance, FastifyReply } from "fastify";
 import type { Interaction, InteractionResults } from "oidc-provider";
 import { type Caller, findCaller } from "../../access/caller.ts";
-import { checkLogin } from "../../access/logins.ts";
 import { hashSecret } from "../../access/tokens.ts";
 import type { Runtime } from "../../catalog/runtime.ts";
 import { ApiError } from "../../errors/api-error.ts";
 import { formOf } from "../pages/forms.ts";
 import { sendPage } from "../pages/send-page.ts";
+import { checkPasswordLogin } from "../sessions/password-login.ts";
 import { type AccountChoice, accountChoice, MOST_CHOSEN } from "./account-choice.ts";
 import { PATHS } from "./addresses.ts";
 import { type Client, findClient } from "./clients.ts";
@@ -96,9 +96,9 @@ function basics({ client, formToken }: Visit) {
 async function logIn(visit: Visit): Promise<FastifyReply> {
   const { runtime, reply, interaction, form } = visit;
   const identifier = form.get("identifier") ?? "";
-  const attempt = { identifier, password: form.get("password") ?? "", address: reply.request.ip };
+  const password = form.get("password") ?? "";
   try {
-    const user = await checkLogin(runtime.store, attempt);
+    const user = await checkPasswordLogin(runtime.store, reply.request, { identifier, password });
     const signIn = await runtime.store.write((db) => startSignIn(db, user));
     interaction.lastSubmission = { signIn, email: user.email };
   } catch (error) {

@@ -1,6 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import type { z } from "zod";
-import { checkLogin } from "../../access/logins.ts";
 import { type Session, startTokenSession, startUserSession } from "../../access/sessions.ts";
 import { holderOfLink, redeemSignInLink } from "../../access/sign-in-links.ts";
 import { invoke } from "../../catalog/invoke.ts";
@@ -9,6 +8,7 @@ import { invalidArgument } from "../../errors/api-error.ts";
 import type { Dependencies } from "../dependencies.ts";
 import { registerInvitations } from "./invitations.ts";
 import { LoginExchange, OPEN_ROUTE } from "./login-exchange.ts";
+import { checkPasswordLogin } from "./password-login.ts";
 import { type Login, LoginRequest, SignInRequest } from "./shapes.ts";
 
 type Start = (db: Db) => Promise<Session>;
@@ -29,7 +29,7 @@ export function registerSessions(app: FastifyInstance, dependencies: Dependencie
     if (identifier === undefined)
       throw invalidArgument("identifier", "is required with a password");
     if (password === undefined) throw invalidArgument("password", "is required");
-    const user = await checkLogin(store, { identifier, password, address: request.ip });
+    const user = await checkPasswordLogin(store, request, { identifier, password });
     return (db) => startUserSession(db, user);
   }
 
