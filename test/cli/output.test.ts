@@ -40,3 +40,9 @@ test("JSON output keeps its value, and is laid out as JSON.stringify does", () =
     SEEDED,
   );
 });
+
+test("a table names the things in a nested list, and shows whole what has no id", () => {
+  const tags = [{ id: "t1", name: "Warm", color_hex: null }];
+  const records = [{ name: "a.test", fix: "Add it" }];
+  expect(formatResult([{ tags, records }])).toContain(`Warm  ${JSON.stringify(records)}`);
+});

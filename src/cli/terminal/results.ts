@@ -41,7 +41,7 @@ function formatList(items: readonly unknown[]): string {
   const header = columns.map((name) => printableLine(name).toUpperCase());
   return align([
     header,
-    ...items.map((item) => columns.map((name) => formatCell(byName(item[name])))),
+    ...items.map((item) => columns.map((name) => formatCell(abridged(item[name])))),
   ]);
 }
 
@@ -51,10 +51,19 @@ function inReadingOrder(a: string, b: string): number {
   return rank(b) - rank(a);
 }
 
-/** In a table, a reference such as an account's `client` shows as its name. */
-function byName(value: unknown): unknown {
+/**
+ * In a table, a reference such as an account's `client` shows as its name. So do the things in a
+ * nested list that have an id, such as a domain's tags, since another command shows them whole.
+ */
+function abridged(value: unknown): unknown {
+  if (Array.isArray(value) && value.every(isNamed))
+    return [...new Set(value.map(({ name }) => name))];
   const isReference = hasFields(value) && Object.keys(value).sort().join() === "id,name";
   return isReference ? value.name : value;
+}
+
+function isNamed(value: unknown): value is Fields {
+  return hasFields(value) && "id" in value && "name" in value;
 }
 
 /** One line for each field, then a block for each that is a table or has several lines. */
