@@ -24,7 +24,9 @@ export const Time = z.string().meta({ format: "date-time" });
 /** As an argument: RFC 3339 with any offset, turned into the stored form. */
 export const Instant = z.iso
   .datetime({ offset: true, error: unlessMissing("must be a time like 2030-01-31T09:00:00Z") })
-  .transform((text) => new Date(text).toISOString());
+  .transform((text) => new Date(text).toISOString())
+  // An offset can carry a time into a year with a sign, which would sort wrongly as text.
+  .refine((stored) => /^\d/.test(stored), "must be in the years 0000 to 9999, in UTC");
 
 export const Empty = z.strictObject({});
 

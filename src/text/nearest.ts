@@ -18,9 +18,16 @@ export function nearestName(wanted: string, known: Iterable<string>): string | u
   return nearest;
 }
 
-/** From 0 (the same) to 1. A name inside another, like `id` in `account_id`, counts as close. */
+/**
+ * From 0 (the same) to 1. A name inside another, like `id` in `account_id`, counts as close, as do
+ * the same letters in another order.
+ */
 function difference(a: string, b: string): number {
   const edits = distance(a, b) / Math.max(a.length, b.length, 1);
   const isPart = a.split(/[._]/).includes(b) || b.split(/[._]/).includes(a);
-  return isPart ? edits * 0.49 : edits;
+  return isPart || letters(a) === letters(b) ? edits * 0.49 : edits;
+}
+
+function letters(name: string): string {
+  return [...name].sort().join("");
 }

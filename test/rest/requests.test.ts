@@ -62,6 +62,27 @@ test("an unknown argument suggests the nearest name", async () => {
   expect(refusal).toMatchObject({ code: "invalid_argument", hint: "Did you mean status?" });
 });
 
+test("two swapped letters in a short name are near enough", async () => {
+  const refusal = await refusalOf(server.operator.call("accounts.list", { pgae: 1 }));
+  expect(refusal.hint).toBe("Did you mean page?");
+});
+
+test("a time past the year 9999 is refused, and never read as long ago", async () => {
+  const refusal = await refusalOf(
+    server.operator.call("audit.list", { since: "9999-12-31T23:59:59-23:00" }),
+  );
+  expect(refusal.code).toBe("invalid_argument");
+});
+
+test("a group shows attributes only while it has some", async () => {
+  const { account, owner } = await addTenant(server);
+  const group = await owner.call("auth.groups.create", { account_id: account.id, name: "Staff" });
+  expect(Object.keys(group)).toEqual(["id", "account_id", "name", "description"]);
+  const attributes = { team: "sales" };
+  const values = { account_id: account.id, group_id: group.id, attributes };
+  expect(await owner.call("auth.groups.update", values)).toEqual({ ...group, attributes });
+});
+
 test("null is an argument not given", async () => {
   const { account } = await addTenant(server);
   const values = { account_id: account.id, name: null, status: null };

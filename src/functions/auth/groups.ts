@@ -17,7 +17,10 @@ const GroupResult = z
     account_id: z.string().describe("The account that it lives in"),
     name: z.string().describe("Its name, unique in the account"),
     description: z.string().nullable().describe("What it is for"),
-    attributes: z.record(z.string(), z.unknown()).describe("Your own labels"),
+    attributes: z
+      .record(z.string(), z.unknown())
+      .optional()
+      .describe("Your own labels, if it has any"),
   })
   .meta({ title: "Group" });
 
@@ -49,7 +52,8 @@ function present({
   description,
   attributes,
 }: Group): z.input<typeof GroupResult> {
-  return { id, account_id, name, description, attributes: JSON.parse(attributes) };
+  const labels = attributes === "{}" ? {} : { attributes: JSON.parse(attributes) };
+  return { id, account_id, name, description, ...labels };
 }
 
 async function requireUnusedName(db: Db, { id, account_id, name }: Group): Promise<void> {
