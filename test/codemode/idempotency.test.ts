@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { dump } from "../support/database.ts";
+import { bearer, post } from "../support/people.ts";
 import { runner, scratchClient, statusesOf } from "../support/programs.ts";
 import { startTestServer, useServer } from "../support/server.ts";
 import { addTenant, refusalOf } from "../support/tenants.ts";
@@ -78,4 +79,13 @@ except ApiError: raise ValueError(token)`;
   expect(repeat).toMatchObject({ secrets_withheld: true, error: { type: "ValueError" } });
   expect(repeat.responses[0].result).toEqual({ id, secrets_withheld: true });
   expect(JSON.stringify([repeat, await dump(server), server.logs])).not.toContain(token);
+});
+
+test("an Idempotency-Key header serves as the key", async () => {
+  const code = client.add('"once"');
+  const headers = { ...bearer(server.operator), "idempotency-key": keyed.idempotency_key };
+  const { body: first } = await post(server, "/v1/execute", { code }, headers);
+  expect(first.status).toBe("completed");
+  expect((await post(server, "/v1/execute", { code }, headers)).body).toEqual(first);
+  expect(await run(code, keyed)).toEqual(first);
 });
