@@ -82,7 +82,10 @@ test.each(ENDPOINTS)(
   "$route is served, and asks for a token as described",
   async ({ route, open }) => {
     const { method, path } = routeOf({ route });
-    const response = await fetch(server.url + path, { method });
+    // With an empty body, a login looks for a token.
+    const body = method === "POST" ? '{"identifier": "ann@shop.example"}' : undefined;
+    const headers = { "content-type": "application/json" };
+    const response = await fetch(server.url + path, { method, headers, body });
     expect(response.status).not.toBe(404);
     expect(response.status === 401).toBe(!open);
     expect(operationAt(route).security).toEqual(open ? [] : undefined);
