@@ -150,3 +150,14 @@ bob, ann, missing = await main()
 test("a copy of a result still reads as attributes", () => {
   expect(run("import copy\ncopy.deepcopy(accounts.get('a1')).client.id").value).toBe("c1");
 });
+
+test("a result inherits nothing from JavaScript, and changing one changes no other", () => {
+  const { value } = run(`
+a, b = accounts.get("a1"), accounts.get("a1")
+inherited = [k for k in ("constructor", "__proto__", "toString") if k in a or a.get(k)]
+client = a.client
+a["extra"] = 1
+b.clear()
+[inherited, list(a), a.client is client, b, accounts.get("a2").get("extra")]`);
+  expect(value).toEqual([[], ["id", "name", "status", "client", "extra"], true, {}, null]);
+});

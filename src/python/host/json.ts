@@ -26,16 +26,18 @@ import { floatRepr } from "../text/float-digits.ts";
 import { DictView } from "../types/dict-views.ts";
 import { PyRange } from "../types/range.ts";
 
-/** Converts what `JSON.parse` made, reusing its arrays. */
+/** Converts what `JSON.parse` made, reusing its objects. */
 export function fromJson(parsed: unknown): Value {
   if (typeof parsed === "number")
     return Number.isSafeInteger(parsed) ? parsed + 0 : new PyFloat(parsed);
   if (typeof parsed !== "object" || parsed === null) return parsed as Value;
   if (Array.isArray(parsed)) return new PyList(parsed.map(fromJson));
-  const record = new PyRecord();
-  for (const key in parsed)
-    record.entries.set(key, fromJson((parsed as Record<string, unknown>)[key]));
-  return record;
+  const fields = parsed as Record<string, Value>;
+  for (const key in fields) {
+    const field = fields[key];
+    if (typeof field !== "string") fields[key] = fromJson(field);
+  }
+  return new PyRecord(fields);
 }
 
 function simplified(value: PyObject): Value | undefined {

@@ -36,8 +36,7 @@ interface Link {
 }
 
 export class PyDict extends PyObject {
-  /** In insertion order. Read it freely; write only through the methods. */
-  declare readonly entries: Map<Value, Value>;
+  declare protected table: Map<Value, Value>;
   /** The keys that are not plain, by hash. */
   declare private buckets: Map<number, Link> | undefined;
   /** The keys in order, once `lastKey` has needed them: a `Map` cannot be read from its end. */
@@ -46,7 +45,7 @@ export class PyDict extends PyObject {
   /** `entries` may hold only `str` keys at first. */
   constructor(type: PyType = dictType, entries = new Map<Value, Value>()) {
     super(type);
-    this.entries = entries;
+    this.table = entries;
     this.order = undefined;
     this.buckets = undefined;
   }
@@ -55,6 +54,11 @@ export class PyDict extends PyObject {
     const dict = new PyDict(type);
     for (const [key, value] of entries) dict.set(key, value);
     return dict;
+  }
+
+  /** In insertion order. Read it freely; write only through the methods. */
+  get entries(): Map<Value, Value> {
+    return this.table;
   }
 
   get size(): number {
@@ -132,5 +136,29 @@ export class PyDict extends PyObject {
   }
 }
 
-/** A dict from the host, whose keys also read as attributes. */
-export class PyRecord extends PyDict {}
+/** Stands in for a record's table until it has one, and is never written to. */
+const NO_TABLE = new Map<Value, Value>();
+
+/**
+ * A dict from the host, whose keys also read as attributes. Most are only ever read by key, so one
+ * keeps the fields that it was parsed into, and builds its `Map` when something else is asked of it.
+ */
+export class PyRecord extends PyDict {
+  declare private fields: Readonly<Record<string, Value>>;
+
+  constructor(fields: Readonly<Record<string, Value>> = {}) {
+    super(dictType, NO_TABLE);
+    this.fields = fields;
+  }
+
+  override get entries(): Map<Value, Value> {
+    if (this.table === NO_TABLE) this.table = new Map(Object.entries(this.fields));
+    return this.table;
+  }
+
+  override get(key: Value): Value | undefined {
+    if (this.table !== NO_TABLE || typeof key !== "string") return super.get(key);
+    // Own fields alone: what a JavaScript object inherits must stay out of reach.
+    return Object.hasOwn(this.fields, key) ? this.fields[key] : undefined;
+  }
+}
