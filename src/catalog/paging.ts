@@ -1,6 +1,8 @@
 import { type SelectQueryBuilder, sql } from "kysely";
 import { z } from "zod";
-import type { Schema } from "../store/schema.ts";
+import { isPostgres } from "../store/locks.ts";
+import type { Db, Schema } from "../store/schema.ts";
+import { EncodedPage, encodeRows } from "./encoded-page.ts";
 
 const DEFAULT_PAGE_SIZE = 25;
 export const MAX_PAGE_SIZE = 1000;
@@ -50,6 +52,7 @@ export interface Cursor {
 }
 
 interface PageRequest {
+  readonly db: Db;
   readonly input: { readonly page?: number | undefined; readonly page_size?: number | undefined };
   readonly cursor: Cursor | undefined;
 }
@@ -64,11 +67,13 @@ export interface Listing<Table extends keyof Schema, Row extends Ordered, Item> 
   present(rows: Row[]): Item[] | Promise<Item[]>;
   /** The same rows, written to be picked out of an ordered scan. Used when many match. */
   readonly dense?: SelectQueryBuilder<Schema, Table, object>;
+  /** `present` for one row, if that only arranges its columns. The database can then do it. */
+  readonly project?: (row: Row) => unknown;
   readonly newestFirst?: boolean;
 }
 
 export async function pageOf<Table extends keyof Schema, Row extends Ordered, Item>(
-  { input, cursor }: PageRequest,
+  { db, input, cursor }: PageRequest,
   listing: Listing<Table, Row, Item>,
 ): Promise<Page<Item>> {
   if (cursor) {
@@ -79,7 +84,11 @@ export async function pageOf<Table extends keyof Schema, Row extends Ordered, It
   const { page = 1, page_size = DEFAULT_PAGE_SIZE } = input;
   const skipped = Math.min((page - 1) * page_size, Number.MAX_SAFE_INTEGER);
   const counted = listing.dense && (await count(listing.from as Countable));
-  const rows = await ordered(listing, counted).limit(page_size).offset(skipped).execute();
+  const query = ordered(listing, counted).limit(page_size).offset(skipped);
+  if (listing.project && counted !== undefined && !isPostgres(db)) {
+    return new EncodedPage(await encodeRows(db, query, listing.project), page, page_size, counted);
+  }
+  const rows = await query.execute();
   const isLastPage = rows.length < page_size && (rows.length > 0 || page === 1);
   const total =
     counted ?? (isLastPage ? skipped + rows.length : await count(listing.from as Countable));

@@ -1,6 +1,7 @@
 import type { Call, ProgramHooks } from "../catalog/call.ts";
 import { CsvExport } from "../catalog/csv-export.ts";
 import type { CatalogFunction } from "../catalog/declare.ts";
+import { resultJson } from "../catalog/encoded-page.ts";
 import type { HeldTransaction } from "../catalog/held-transaction.ts";
 import { invoke } from "../catalog/invoke.ts";
 import type { Runtime } from "../catalog/runtime.ts";
@@ -83,7 +84,7 @@ export class ProgramCalls {
         true,
       );
     }
-    const json = JSON.stringify(result);
+    const json = resultJson(result);
     if (!fn.writes) return this.#logRead(fn.name, json);
     this.#destroyed += destroying.count;
     this.endedInExport = false;

@@ -23,10 +23,9 @@ import { registerSessions } from "./sessions/routes.ts";
 export function buildApp(dependencies: Dependencies, log: FastifyBaseLogger): FastifyInstance {
   const app = Fastify({
     loggerInstance: log,
-    logController: new LogController({
-      disableRequestLogging: true,
-      requestIdLogLabel: "request_id",
-    }),
+    logController: new LogController({ disableRequestLogging: true }),
+    // A logger for each request costs more than naming the request in the few lines that we write.
+    childLoggerFactory: (root) => root,
     genReqId: () => randomUUID(),
     bodyLimit: BODY_LIMIT,
     trustProxy: dependencies.trustProxy && [...dependencies.trustProxy],
@@ -69,6 +68,7 @@ function recordRequests(app: FastifyInstance, times: RequestTimes): void {
   app.addHook("onResponse", (request, reply, done) => {
     const { elapsedTime } = reply;
     const entry = {
+      request_id: request.id,
       method: request.method,
       route: request.routeOptions.url,
       status: reply.statusCode,

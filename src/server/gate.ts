@@ -4,7 +4,7 @@ import { Authenticator } from "../access/authenticator.ts";
 import type { Caller } from "../access/caller.ts";
 import type { Runtime } from "../catalog/runtime.ts";
 import { ApiError } from "../errors/api-error.ts";
-import { nextTurn } from "./next-turn.ts";
+import { batchedByTurn } from "./batched-by-turn.ts";
 import { SessionCookie } from "./sessions/cookie.ts";
 
 declare module "fastify" {
@@ -17,13 +17,14 @@ declare module "fastify" {
 /** Lets in requests that carry a live token and are within their caller's rate. */
 export class Gate {
   readonly cookie: SessionCookie;
-  readonly #authenticator: Authenticator;
+  readonly #authenticate: (token: string) => Promise<Caller>;
   readonly #limiter: RateLimiterMemory | undefined;
 
   /** A limit of 0 is none. */
   constructor(runtime: Runtime, requestsAMinute: number) {
     this.cookie = new SessionCookie(runtime.services);
-    this.#authenticator = new Authenticator(runtime.store);
+    const authenticator = new Authenticator(runtime.store);
+    this.#authenticate = batchedByTurn((token) => authenticator.authenticate(token));
     if (requestsAMinute > 0) {
       this.#limiter = new RateLimiterMemory({ points: requestsAMinute, duration: 60 });
     }
@@ -31,8 +32,7 @@ export class Gate {
 
   /** An `onRequest` hook, so that a stranger's body is never read. */
   readonly admit = async (request: FastifyRequest): Promise<void> => {
-    await nextTurn();
-    request.caller = await this.#authenticator.authenticate(this.#tokenOf(request));
+    request.caller = await this.#authenticate(this.#tokenOf(request));
     // By subject, or each new login would bring a new allowance.
     await this.#limiter?.consume(request.caller.subjectId).catch((state: RateLimiterRes) => {
       const message = `This caller may make ${this.#limiter?.points} requests a minute.`;

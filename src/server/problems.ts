@@ -6,9 +6,7 @@ import { ApiError } from "../errors/api-error.ts";
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const problem = translate(error, request);
   const { status, code, message, hint, errors, retryAfterSeconds } = problem;
-  if (status >= 500) {
-    request.log.error({ err: problem.cause ?? problem }, message);
-  }
+  if (status >= 500) logFault(request, problem.cause ?? problem, message);
   if (retryAfterSeconds !== undefined) reply.header("retry-after", retryAfterSeconds);
   if (status === 401 && !reply.hasHeader("www-authenticate")) {
     reply.header("www-authenticate", "Bearer");
@@ -16,6 +14,10 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   const title = STATUS_CODES[status];
   const body = { status, title, detail: message, code, request_id: request.id, hint, errors };
   reply.status(status).type("application/problem+json").send(body);
+}
+
+export function logFault(request: FastifyRequest, err: unknown, message: string): void {
+  request.log.error({ request_id: request.id, err }, message);
 }
 
 function translate(error: unknown, request: FastifyRequest): ApiError {

@@ -1,9 +1,12 @@
-import type { Compilable, CompiledQuery } from "kysely";
+import type { Compilable, CompiledQuery, DatabaseConnection } from "kysely";
 import { isPostgres } from "./locks.ts";
 import type { Db } from "./schema.ts";
 
 /** Starts a parameter that stands for a value. No real parameter can hold it. */
 const SLOT = "\0";
+
+/** Where a `Db` is one shared connection, its queries can skip the work of borrowing it. */
+export const soleConnections = new WeakMap<Db, Pick<DatabaseConnection, "executeQuery">>();
 
 /**
  * For hot queries, where building the SQL costs more than running it. `build` runs once for each
@@ -24,7 +27,8 @@ export function compileOnce<Values extends Record<string, string>, Result>(
     }
     const { query, slots } = template;
     const parameters = slots.map((name, i) => (name ? values[name] : query.parameters[i]));
-    const { rows } = await db.executeQuery<Result>({ ...query, parameters });
+    const executor = soleConnections.get(db) ?? db;
+    const { rows } = await executor.executeQuery<Result>({ ...query, parameters });
     return rows;
   };
 }

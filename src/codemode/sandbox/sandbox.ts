@@ -12,6 +12,7 @@ import {
   type Job,
   LineSplitter,
 } from "./protocol.ts";
+import { stayAwake } from "./stay-awake.ts";
 
 const OUT_OF_MEMORY = /out of memory|\bOOM\b|allocation failed|invalid (array|size)|bad_alloc/i;
 const LARGEST_ARGUMENTS_BYTES = 20 * 1024 * 1024;
@@ -126,6 +127,7 @@ export class Sandbox {
           ? encodeLine({ kind: "failure", failure: answer.failure })
           : encodeLine({ kind: "result" }, answer.resultJson),
       );
+      stayAwake();
     } catch (error) {
       this.kill(error);
     }

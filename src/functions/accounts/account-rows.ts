@@ -69,6 +69,7 @@ export function accountListing(
             .as("client_name"),
         ),
     present: (rows) => rows.map(presentAccount),
+    project: presentAccount,
   };
 }
 

@@ -6,6 +6,7 @@ import { discoveryReply } from "../../codemode/reply/discovery-reply.ts";
 import { interrupted } from "../../codemode/stops.ts";
 import { ApiError } from "../../errors/api-error.ts";
 import type { Dependencies } from "../dependencies.ts";
+import { logFault } from "../problems.ts";
 
 /** The three things that an agent can ask, on behalf of one HTTP request. */
 export class Skills {
@@ -85,6 +86,6 @@ export class Skills {
   }
 
   #logFault(error: unknown): void {
-    this.#reply.log.error({ err: error }, "A program met a fault.");
+    logFault(this.#reply.request, error, "A program met a fault.");
   }
 }

@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { ApiError } from "../../errors/api-error.ts";
+import { logFault } from "../problems.ts";
 
 /** A refusal in the words of RFC 6749, which is what OAuth clients read. */
 export class OAuthError extends ApiError {
@@ -25,7 +26,7 @@ export function noteFailure(
   const { statusCode: status = 500, message } = error as FastifyError;
   if (status < 500) return new ApiError("invalid_argument", message, { status });
   const failure = ApiError.from(error);
-  if (failure.status >= 500) request.log.error({ err: failure.cause ?? failure }, failure.message);
+  if (failure.status >= 500) logFault(request, failure.cause ?? failure, failure.message);
   if (failure.retryAfterSeconds) reply.header("retry-after", failure.retryAfterSeconds);
   return failure;
 }

@@ -3,6 +3,7 @@ import type { FastifyInstance, FastifyReply } from "fastify";
 import { routeOf } from "../../catalog/catalog.ts";
 import { CsvExport } from "../../catalog/csv-export.ts";
 import type { CatalogFunction } from "../../catalog/declare.ts";
+import { resultJson } from "../../catalog/encoded-page.ts";
 import { takesFile } from "../../catalog/file-turns.ts";
 import { invoke } from "../../catalog/invoke.ts";
 import { acceptCsvBodies, BODY_LIMIT, IMPORT_BODY_LIMIT } from "../bodies.ts";
@@ -41,7 +42,9 @@ function addRoute(
         via: "rest",
         idempotencyKey: request.headers["idempotency-key"]?.toString(),
       });
-      return result instanceof CsvExport ? download(reply, fn, result) : result;
+      if (result instanceof CsvExport) return download(reply, fn, result);
+      reply.header("content-type", "application/json; charset=utf-8");
+      return resultJson(result);
     },
   });
 }

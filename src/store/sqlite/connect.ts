@@ -6,6 +6,7 @@ import {
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from "kysely";
+import { soleConnections } from "../compile-once.ts";
 import type { Db } from "../schema.ts";
 import { Store } from "../store.ts";
 import { SqliteConnection, WritingConnection } from "./connection.ts";
@@ -24,7 +25,9 @@ export async function connectSqlite(path: string): Promise<Store> {
   // Under WAL a reader is locked out only for the moment that another process recovers the log.
   reader.exec("pragma busy_timeout = 2000; pragma query_only = on; pragma cache_size = -16000");
 
-  return new Store(kyselyOn(new SharedDriver(reader)), kyselyOn(new WritingDriver(writer)), 1);
+  const reading = kyselyOn(new SharedDriver(reader));
+  soleConnections.set(reading, reader);
+  return new Store(reading, kyselyOn(new WritingDriver(writer)), 1);
 }
 
 /** An existing file is left unopened: closing it would drop this process's SQLite locks on it. */
