@@ -4,7 +4,7 @@ import { Authenticator } from "../access/authenticator.ts";
 import type { Caller } from "../access/caller.ts";
 import type { Runtime } from "../catalog/runtime.ts";
 import { ApiError } from "../errors/api-error.ts";
-import { batchedByTurn } from "./batched-by-turn.ts";
+import { sharedByTurn } from "../overload/turns.ts";
 import { SessionCookie } from "./sessions/cookie.ts";
 
 declare module "fastify" {
@@ -24,7 +24,7 @@ export class Gate {
   constructor(runtime: Runtime, requestsAMinute: number) {
     this.cookie = new SessionCookie(runtime.services);
     const authenticator = new Authenticator(runtime.store);
-    this.#authenticate = batchedByTurn((token) => authenticator.authenticate(token));
+    this.#authenticate = sharedByTurn((token) => authenticator.authenticate(token));
     if (requestsAMinute > 0) {
       this.#limiter = new RateLimiterMemory({ points: requestsAMinute, duration: 60 });
     }

@@ -132,12 +132,14 @@ test("concurrent imports of one file make each account once", async () => {
   expect(results.map(({ created }) => created).sort()).toEqual([0, 0, 1]);
 });
 
-test("any name survives an export and import, and never starts a formula", async () => {
-  const piece = fc.constantFrom(..."=+-@'\",;| aÉ😀", "name");
+test("any name survives a list, an export and import, and never starts a formula", async () => {
+  const piece = fc.constantFrom(..."=+-@'\",;| aÉ😀\\\u2028", "name");
   const name = fc.string({ unit: piece, minLength: 1 }).filter((text) => text.trim() !== "");
   const property = fc.asyncProperty(name, async (text) => {
     const { owner } = await addTenant(server, text);
     const { csv } = await owner.call("accounts.export_csv");
+    const [listed] = (await owner.call("accounts.list")).items;
+    expect(listed).toEqual(await owner.call("accounts.get", { account_id: listed.id }));
     expect(csv).not.toMatch(/^"?[=+\-@]/m);
     expect(await importCsv(csv)).toEqual({ created: 0, updated: 0, unchanged: 1, failed: [] });
   });

@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { unavailable } from "../../errors/api-error.ts";
+import { nextTurn } from "../../overload/turns.ts";
 import type { HostAnswer, HostCall, HostFunction } from "../../python/contract.ts";
 import { formatBytes, type Limits, LONGEST_REPLY_BYTES } from "../limits.ts";
 import { limitExceeded, memoryExceeded } from "../stops.ts";
@@ -121,6 +122,7 @@ export class Sandbox {
 
   async #answer(host: ProgramHost, call: HostCall): Promise<void> {
     try {
+      await nextTurn();
       const answer = await host.call(call);
       this.#child.stdin.write(
         "failure" in answer
