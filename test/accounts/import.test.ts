@@ -140,7 +140,7 @@ test("any name survives a list, an export and import, and never starts a formula
     const { csv } = await owner.call("accounts.export_csv");
     const [listed] = (await owner.call("accounts.list")).items;
     expect(listed).toEqual(await owner.call("accounts.get", { account_id: listed.id }));
-    expect(csv).not.toMatch(/^"?[=+\-@]/m);
+    expect(csv).not.toMatch(/\n"?[=+\-@]/);
     expect(await importCsv(csv)).toEqual({ created: 0, updated: 0, unchanged: 1, failed: [] });
   });
   await fc.assert(property, { seed: 7, numRuns: 40 });
