@@ -107,26 +107,32 @@ test.each(["lookups", "dovecot", "postfix"])(
     const ann = await site.addMailbox("ann");
     const [from, target] = [unique("@sender.test"), unique("@outside.test")];
     await site.forwardOutside(target);
-    const send = () =>
-      replyTo(receive(world.mail, ann.user, { from })).catch(() => "421 No connection");
+    const replies = new Map();
+    async function send() {
+      const subject = `Number ${replies.size}`;
+      const sending = receive(world.mail, ann.user, { from, subject });
+      replies.set(subject, await replyTo(sending).catch(() => "421 No connection"));
+      return replies.get(subject);
+    }
     const finish = await beginMessage(from, ann.user);
-    const replies = [await send()];
+    expect(await send()).toBe("accepted");
 
     const pid = world.mail.pidOf(program);
     process.kill(pid, "SIGKILL");
-    replies.push((await finish()).replace(/^250.*/, "accepted") || "421 Cut off", await send());
+    replies.set("Late", (await finish()).replace(/^250.*/, "accepted") || "421 Cut off");
+    await send();
     await expect.poll(() => world.mail.pidOf(program)).not.toBe(pid);
     await expect.poll(send).toBe("accepted");
     await settled(world);
 
-    expect(replies.filter((reply) => !/^(accepted|4)/.test(reply))).toEqual([]);
-    // A crash between a delivery and its receipt repeats the delivery.
-    const accepted = replies.filter((reply) => reply === "accepted").length + 1;
-    const ids = (await inbox(world.mail, ann)).map(
-      (source) => /with ESMTPS? id (\w+)/.exec(source)[1],
-    );
-    expect(new Set(ids).size).toBe(accepted);
-    expect(world.relay.sentTo(target).length).toBeGreaterThan(accepted);
+    expect([...replies.values()].filter((reply) => !/^(accepted|4)/.test(reply))).toEqual([]);
+    // More may arrive: a crash can fall between taking a message and saying so (RFC 1047).
+    const accepted = [...replies.keys()].filter((subject) => replies.get(subject) === "accepted");
+    const subjectOf = (source) => /^Subject: (.*)/m.exec(source)[1];
+    const delivered = await inbox(world.mail, ann);
+    const forwarded = world.relay.sentTo(target).map(({ source }) => `${source}`);
+    expect(delivered.map(subjectOf)).toEqual(expect.arrayContaining(accepted));
+    expect(forwarded.map(subjectOf)).toEqual(expect.arrayContaining(accepted));
     expect(world.relay.sentTo(from)).toEqual([]);
   },
 );
