@@ -11,11 +11,18 @@ export function fromGrantsOf(
   subjectId: string | RawBuilder<unknown>,
   capability?: Capability,
 ): RawBuilder<unknown> {
-  const allows = capability ? `and grants.key in ('${keysAllowing(capability).join("', '")}')` : "";
-  return sql`from grants where grants.revoked_at is null and grants.subject_id in (
-    select ${subjectId} union all
-    select group_id from group_members where group_members.subject_id = ${subjectId})
-    ${sql.raw(allows)}`;
+  // A join and a `case`, since SQLite builds a temporary table for each `in` on every run.
+  return sql`from (
+      select ${subjectId} as holder_id union all
+      select group_id from group_members where group_members.subject_id = ${subjectId}
+    ) as holders cross join grants
+    where grants.subject_id = holder_id and grants.revoked_at is null
+    ${sql.raw(capability ? `and ${allows(capability)}` : "")}`;
+}
+
+function allows(capability: Capability): string {
+  const cases = keysAllowing(capability).map((key) => `when '${key}' then true`);
+  return `case grants.key ${cases.join(" ")} end`;
 }
 
 /**

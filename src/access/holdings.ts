@@ -12,7 +12,9 @@ export type Right = Pick<Row<"grants">, "key" | "resource_type" | "resource_id">
 
 /** A subject's live grants, its groups' included, oldest first. */
 export async function grantsOf(db: Db, subjectId: string): Promise<Row<"grants">[]> {
-  const query = sql<Row<"grants">>`select * ${fromGrantsOf(subjectId)} order by created_at, id`;
+  const query = sql<
+    Row<"grants">
+  >`select grants.* ${fromGrantsOf(subjectId)} order by created_at, id`;
   return (await query.execute(db)).rows;
 }
 

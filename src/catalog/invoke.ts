@@ -43,7 +43,8 @@ async function read(runtime: Runtime, call: Call, trail: Trail): Promise<unknown
   const db = (program?.transaction ?? runtime.store).reader;
   const context = await authorize(runtime, call, db, input, trail);
   const prepared = fn.prepare && (await fn.prepare(context));
-  return fn.run({ ...context, prepared });
+  // On Node 20, a spread that adds a key makes a new hidden class on every call.
+  return fn.run(Object.assign(context, { prepared }));
 }
 
 async function write(runtime: Runtime, call: Call, trail: Trail): Promise<unknown> {
@@ -70,7 +71,7 @@ async function write(runtime: Runtime, call: Call, trail: Trail): Promise<unknow
     const context = await authorize(runtime, call, db, input, trail);
     if (fn.destroys) program?.beforeDestroying?.(fn.destroys(input));
 
-    const result = await fn.run({ ...context, prepared });
+    const result = await fn.run(Object.assign(context, { prepared }));
 
     await recordWrite(db, call, {
       touched: context.guard.touched,

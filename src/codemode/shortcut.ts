@@ -20,7 +20,7 @@ export function shortcut(
   const isValid =
     keywords.every((keyword) => parameters.some(({ name }) => name === keyword)) &&
     parameters.every(({ name, required }) => !required || keywords.includes(name));
-  return isValid ? makeCall(run, { ...call, allPages: false, line: 1 }) : undefined;
+  return isValid ? makeCall(run, { allPages: false, line: 1, ...call }) : undefined;
 }
 
 async function makeCall(run: ProgramRun, call: HostCall): Promise<Ending> {

@@ -1,4 +1,5 @@
 import { rmSync, statSync } from "node:fs";
+import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
 import { pino } from "pino";
 import { expect, onTestFinished, test } from "vitest";
@@ -63,6 +64,25 @@ test("a read neither waits for nor sees an open write", async () => {
   await transaction.end("commit");
   expect(await names(store.reader)).toEqual(["a"]);
   await expect(put("b")(store.reader)).rejects.toThrow(/read.?only/);
+});
+
+test("a read sees each write that committed before it, however closely it follows", async () => {
+  const { store } = await instances();
+  for (const name of ["a", "b", "c"]) {
+    expect(await names(store.reader)).not.toContain(name);
+    await store.write(put(name));
+    expect(await names(store.reader)).toContain(name);
+  }
+});
+
+test("a read sees another instance's write as soon as any input could tell of it", async () => {
+  const { stores } = await instances(2);
+  for (const name of ["a", "b", "c"]) {
+    expect(await names(stores[0].reader)).not.toContain(name);
+    await stores[1].write(put(name));
+    await setImmediate();
+    expect(await names(stores[0].reader)).toContain(name);
+  }
 });
 
 test("a writer waits its turn, across instances too, and a duplicate is a conflict", async () => {

@@ -112,11 +112,12 @@ export class Sandbox {
       // Of what a killed program had already sent, only its printed text counts.
     } else if (message.kind === "call") {
       if (payload.length > LARGEST_ARGUMENTS_BYTES) throw argumentsTooLarge().at(message.line);
-      this.#callInFlight = this.#answer(run.host, { ...message, argumentsJson: payload });
+      const { name, allPages, line } = message;
+      this.#callInFlight = this.#answer(run.host, { name, allPages, line, argumentsJson: payload });
     } else {
       this.#run = undefined;
       this.heapBytes = message.heapBytes;
-      run.resolve({ ...message, valueJson: payload || undefined });
+      run.resolve({ valueJson: payload || undefined, ...message });
     }
   }
 

@@ -1,5 +1,5 @@
 /** The running program's link to its host. */
-import type { Host, HostCall } from "../contract.ts";
+import type { Host } from "../contract.ts";
 import { PyList, PyRecord, perRun, state, type Value } from "../runtime/index.ts";
 
 import { FailedCall } from "./api-errors.ts";
@@ -35,8 +35,8 @@ export function withHost<Result>(use: (host: Host) => Result): Result {
   }
 }
 
-export function callHost(request: Omit<HostCall, "line">): Value {
-  const answer = withHost((host) => host.call({ ...request, line: state.line }));
+export function callHost(name: string, argumentsJson: string, allPages: boolean): Value {
+  const answer = withHost((host) => host.call({ name, argumentsJson, allPages, line: state.line }));
   if ("failure" in answer) throw new FailedCall(answer.failure);
   const result = fromJson(JSON.parse(answer.resultJson));
   connection().lastResult = result;

@@ -77,7 +77,7 @@ export class HostFunctionValue extends PyCallable {
     this.checkArguments(args.length, [...keywords.keys()], true);
     const positional = args.map((value, at) => [names[at] as string, value] as const);
     const json = argumentsJson(name, PyDict.from([...positional, ...keywords]));
-    return callHost({ name, argumentsJson: json, allPages });
+    return callHost(name, json, allPages);
   }
 }
 

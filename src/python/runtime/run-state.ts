@@ -33,7 +33,7 @@ export const state: RunState = {
   print: () => {},
 };
 
-const madeThisRun = new Map<() => unknown, unknown>();
+let madeThisRun = new Map<() => unknown, unknown>();
 
 /** A value that is made on first use, and made afresh for the next program. */
 export function perRun<Made>(make: () => Made): () => Made {
@@ -47,7 +47,8 @@ export function resetState(
   { memoryBytes, nesting }: Pick<RunState, "memoryBytes" | "nesting">,
   print: RunState["print"],
 ): void {
-  if (madeThisRun.size > 0) madeThisRun.clear();
+  // After `clear()`, V8 would keep the last program's values alive until its next full collection.
+  madeThisRun = new Map();
   Object.assign(state, AT_START, { memoryBytes, nesting, print });
 }
 

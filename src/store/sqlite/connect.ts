@@ -9,19 +9,19 @@ import {
 import { soleConnections } from "../compile-once.ts";
 import type { Db } from "../schema.ts";
 import { Store } from "../store.ts";
-import { SqliteConnection, WritingConnection } from "./connection.ts";
+import { ReadingConnection, WritingConnection } from "./connection.ts";
 import { SharedDriver, WritingDriver, whenUnlocked } from "./drivers.ts";
 
 export async function connectSqlite(path: string): Promise<Store> {
   createPrivately(path);
 
-  const writer = new WritingConnection(path);
+  const reader = new ReadingConnection(path);
+  const writer = new WritingConnection(reader);
   await whenUnlocked(() => writer.exec("pragma journal_mode = wal"));
   writer.exec("pragma synchronous = full; pragma foreign_keys = on; pragma cache_size = -16000");
   // The log grows for as long as a backup reads. This gives the space back afterwards.
   writer.exec("pragma journal_size_limit = 67108864");
 
-  const reader = new SqliteConnection(path);
   // Under WAL a reader is locked out only for the moment that another process recovers the log.
   reader.exec("pragma busy_timeout = 2000; pragma query_only = on; pragma cache_size = -16000");
 

@@ -71,10 +71,50 @@ export class SqliteConnection implements DatabaseConnection {
 }
 
 /**
+ * Reads that run back to back share a snapshot, since locking one costs as much as a lookup. It ends
+ * before any more input is read and before this process commits, so no caller sees a stale row.
+ */
+export class ReadingConnection extends SqliteConnection {
+  #hasSnapshot = false;
+
+  override executeQuery<R>(query: CompiledQuery): Promise<QueryResult<R>> {
+    if (!this.#hasSnapshot) {
+      this.exec("begin");
+      this.#hasSnapshot = true;
+      process.nextTick(() => this.endSnapshot());
+    }
+    return super.executeQuery(query);
+  }
+
+  endSnapshot(): void {
+    if (!this.#hasSnapshot) return;
+    this.#hasSnapshot = false;
+    if (this.inTransaction) this.exec("rollback");
+  }
+
+  override close(): void {
+    this.endSnapshot();
+    super.close();
+  }
+}
+
+/**
  * SQLite rolls back by itself on some failures, such as a full disk. A statement sent after that
  * would commit on its own, so it is refused.
  */
 export class WritingConnection extends SqliteConnection {
+  readonly #reader: ReadingConnection;
+
+  constructor(reader: ReadingConnection) {
+    super(reader.path);
+    this.#reader = reader;
+  }
+
+  commit(): void {
+    this.#reader.endSnapshot();
+    this.exec("commit");
+  }
+
   override async executeQuery<R>(query: CompiledQuery): Promise<QueryResult<R>> {
     this.requireTransaction();
     return super.executeQuery(query);

@@ -46,7 +46,7 @@ export class WritingDriver extends SharedDriver<WritingConnection> {
     this.connection.requireTransaction();
     try {
       if (this.connection.rowsWritten > LARGE_WRITE_ROWS) await commitLarge(this.connection);
-      else this.connection.exec("commit");
+      else this.connection.commit();
     } finally {
       await this.rollbackTransaction();
     }

@@ -3,7 +3,7 @@ import { open } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import { DatabaseDown } from "../failures.ts";
-import type { SqliteConnection } from "./connection.ts";
+import type { WritingConnection } from "./connection.ts";
 
 /** SQLite's own default, in pages. */
 const CHECKPOINT_AFTER = 1000;
@@ -19,14 +19,14 @@ const CHECKPOINT_PROGRAM = `
  * Commits as durably as ever, but keeps the disk work off the event loop: flushing and
  * checkpointing an import's log would otherwise hold up every read for half a second.
  */
-export async function commitLarge(connection: SqliteConnection): Promise<void> {
+export async function commitLarge(connection: WritingConnection): Promise<void> {
   await flush(`${connection.path}-wal`).catch((error) => {
     throw new DatabaseDown(error);
   });
 
   connection.exec("pragma wal_autocheckpoint = 0");
   try {
-    connection.exec("commit");
+    connection.commit();
   } finally {
     connection.exec(`pragma wal_autocheckpoint = ${CHECKPOINT_AFTER}`);
   }
