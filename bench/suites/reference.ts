@@ -4,6 +4,7 @@ import type { Bench } from "../harness/bench.ts";
 import { asCommand, asProcess, asProgram, overRest } from "../harness/interfaces.ts";
 import { type Fleet, seedFleet } from "../harness/seed.ts";
 import { startBoxwright, startRival } from "../harness/servers.ts";
+import { emptyCalls } from "../rivals/empty-calls.ts";
 
 const LIST_AND_GROUP = `
 page = accounts.list(page_size=1000)
@@ -43,6 +44,8 @@ export default async function reference(bench: Bench): Promise<void> {
 async function againstAssembledStack(bench: Bench, fleet: Fleet, database: string): Promise<void> {
   const { agent, accountIds } = fleet;
   await using rival = await startRival("assembled-stack", database);
+  const reference = (code: string) =>
+    asProgram("Reference stack, over MCP", { ...agent, url: rival.url }, MCP, code);
   // One connection shows the engines alone. With 16, Boxwright's sandboxes may use more cores.
   const work: [title: string, code: string, connections: number[]][] = [
     ["One accounts.get", `accounts.get(account_id="${accountIds[0]}")`, [16]],
@@ -51,12 +54,13 @@ async function againstAssembledStack(bench: Bench, fleet: Fleet, database: strin
     ["100 dependent calls in a loop", dependentCalls(accountIds), [1, 16]],
   ];
   for (const [title, code, counts] of work) {
-    const contenders = [
-      asProgram("Reference stack, over MCP", { ...agent, url: rival.url }, MCP, code),
-      asProgram("Boxwright, over MCP", agent, MCP, code),
-    ];
+    const contenders = [reference(code), asProgram("Boxwright, over MCP", agent, MCP, code)];
     for (const connections of counts) await bench.compare(title, { contenders, connections });
   }
+  await bench.time("100 dependent calls, and the cost of isolation alone", {
+    contenders: [reference(dependentCalls(accountIds)), emptyCalls(100)],
+    connections: 1,
+  });
 }
 
 async function againstBareNode(bench: Bench, { agent, accountIds }: Fleet): Promise<void> {
