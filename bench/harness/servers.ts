@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { CallFunction } from "../../scripts/examples/customer.ts";
+import { NO_DNS } from "../../scripts/examples/dead-ends.ts";
 import { type Peer, restCaller } from "../../scripts/examples/wire.ts";
 
 export const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
@@ -31,7 +32,7 @@ export interface Boxwright extends Child {
 export async function startBoxwright(...flags: string[]): Promise<Boxwright> {
   const child = await startChild((port, folder) => [
     ...[CLI, "serve", "--port", port, "--data-dir", folder],
-    ...["--rate-limit", "0", "--dns-servers", "127.0.0.1:9", ...flags],
+    ...["--rate-limit", "0", "--dns-servers", NO_DNS, ...flags],
   ]);
   const words = [CLI, "operator-token", "--data-dir", child.folder];
   const token = execFileSync(process.execPath, words, { encoding: "utf8", env: {} }).trim();

@@ -1,4 +1,5 @@
 import { type Arguments, ExampleCustomer } from "../../scripts/examples/customer.ts";
+import { NO_SMTP } from "../../scripts/examples/dead-ends.ts";
 import { addOwner } from "../../scripts/examples/owner.ts";
 import {
   A2A,
@@ -42,7 +43,7 @@ const READS_TIMED = 5;
 /** Every function's example through every interface, on an empty server and on a full one. */
 export default async function everyFunction(bench: Bench): Promise<void> {
   for (const size of [0, bench.scaled(100_000)]) {
-    const flags = ["--mail-host", "mail.boxwright.test", "--smtp-url", "smtp://127.0.0.1:9"];
+    const flags = ["--mail-host", "mail.boxwright.test", "--smtp-url", NO_SMTP];
     await using server = await startBoxwright(...flags);
     await importAccounts(server, size);
     await addCustomer(server, "large", size);

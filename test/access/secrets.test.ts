@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { NO_SMTP } from "../../scripts/examples/dead-ends.ts";
 import { createSignInLink } from "../../src/access/sign-in-links.ts";
 import { dump } from "../support/database.ts";
 import { accept, bearer, logIn, post, tokenIn } from "../support/people.ts";
@@ -10,7 +11,7 @@ import { addTenant, refusalOf } from "../support/tenants.ts";
 import { addBranch } from "./setting.ts";
 
 // Nothing listens on the discard port, so the letters are still queued when the search runs.
-const server = useServer({ smtpUrl: "smtp://127.0.0.1:9" });
+const server = useServer({ smtpUrl: NO_SMTP });
 
 test("after a full scenario, no token or password is stored or logged in the clear", async () => {
   const secrets = [server.operator.token];

@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { NO_DNS } from "../../scripts/examples/dead-ends.ts";
 import { launch } from "../support/command-line.ts";
 import { freshLocation } from "../support/database.ts";
 
@@ -25,7 +26,7 @@ export async function freshVariables() {
 /** A `boxwright serve` process on a free port, once it listens. */
 export async function serve(env, flags = []) {
   const { child, output, ended } = launch(["serve", ...flags], {
-    env: { BOXWRIGHT_PORT: "0", BOXWRIGHT_DNS_SERVERS: "127.0.0.1:9", ...env },
+    env: { BOXWRIGHT_PORT: "0", BOXWRIGHT_DNS_SERVERS: NO_DNS, ...env },
   });
   function stop(signal = "SIGTERM") {
     child.kill(signal);

@@ -1,12 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { NO_SMTP } from "../../scripts/examples/dead-ends.ts";
 import { route } from "../../src/mail/routing.ts";
 import { dump } from "../support/database.ts";
 import { useServer } from "../support/server.ts";
 import { addAgent, refusalOf } from "../support/tenants.ts";
 import { addSite, on } from "./site.ts";
 
-const server = useServer({ smtpUrl: "smtp://127.0.0.1:9" });
+const server = useServer({ smtpUrl: NO_SMTP });
 
 /** The link in the newest letter waiting for `to`. */
 async function linkFor(to) {

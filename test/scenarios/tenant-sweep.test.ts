@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { ExampleCustomer, fillExample, placeholdersOf } from "../../scripts/examples/customer.ts";
+import { NO_SMTP } from "../../scripts/examples/dead-ends.ts";
 import { addOwner } from "../../scripts/examples/owner.ts";
 import { CsvFile } from "../../src/catalog/csv-export.ts";
 import { catalog } from "../../src/functions/index.ts";
@@ -9,7 +10,7 @@ import { useServer } from "../support/server.ts";
 
 // Knows no function by name: each one's example says how to call it and what must exist first.
 
-const server = useServer({ mailHost: "mail.boxwright.test", smtpUrl: "smtp://127.0.0.1:9" });
+const server = useServer({ mailHost: "mail.boxwright.test", smtpUrl: NO_SMTP });
 
 async function customerReadyFor(fn, role) {
   const name = `${role}-${randomUUID().slice(0, 8)}`;

@@ -1,13 +1,11 @@
 import { pino } from "pino";
 import { afterAll, beforeAll } from "vitest";
+import { NO_DNS } from "../../scripts/examples/dead-ends.ts";
 import { createOperatorToken } from "../../src/access/service-accounts.ts";
 import { SERVER_DEFAULTS } from "../../src/cli/server-settings.ts";
 import { startServer } from "../../src/cli/start-server.ts";
 import { freshLocation } from "./database.ts";
 import { restClient } from "./interfaces/rest.ts";
-
-/** Nothing listens on the discard port, so a test that sets no DNS server reaches none. */
-const NO_DNS = ["127.0.0.1:9"];
 
 /** A real server on loopback with a database of its own, or the one that `settings` names. */
 export async function startTestServer(settings = {}) {
@@ -19,7 +17,7 @@ export async function startTestServer(settings = {}) {
       ...SERVER_DEFAULTS,
       port: 0,
       rateLimit: 0,
-      dnsServers: NO_DNS,
+      dnsServers: [NO_DNS],
       dataDir,
       databaseUrl,
       ...settings,

@@ -4,13 +4,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { test as base, expect } from "@playwright/test";
+import { NO_DNS } from "../../../scripts/examples/dead-ends.ts";
 import { freshLocation } from "../../support/database.ts";
 import { restClient } from "../../support/interfaces/rest.ts";
 
 /** Runs `boxwright serve` as it ships, on loopback, with a database of its own. */
 export async function serve(use, moreFlags = []) {
   const { dataDir, databaseUrl, remove } = await freshLocation();
-  const flags = ["--port", "0", "--data-dir", dataDir, "--dns-servers", "127.0.0.1:9"];
+  const flags = ["--port", "0", "--data-dir", dataDir, "--dns-servers", NO_DNS];
   if (databaseUrl) flags.push("--database-url", databaseUrl);
   const child = spawn(process.execPath, ["dist/cli.js", "serve", ...flags, ...moreFlags]);
   const exited = once(child, "exit");
