@@ -17,7 +17,7 @@ local function post(path, form)
   client = client or dovecot.http.client({ timeout = 10000, max_attempts = 2 })
   local request = client:request({ url = "http://127.0.0.1:" .. port .. path, method = "POST" })
   request:add_header("Authorization", secret)
-  request:set_payload(form)
+  request:add_header("Form", form)
   local response = request:submit()
   return response:status(), response:payload()
 end
