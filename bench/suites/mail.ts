@@ -12,20 +12,14 @@ import { installationProblems } from "../../src/mailplane/servers/installation.t
 import { PATHS } from "../../src/mailplane/servers/plan.ts";
 import { type Bench, figure } from "../harness/bench.ts";
 import { type Contender, repeatFor } from "../harness/contender.ts";
-import { type MailServer, startMailServer } from "../harness/mail-server.ts";
+import { startMailServer } from "../harness/mail-server.ts";
 import { addCustomer } from "../harness/seed-mail.ts";
 import { type Boxwright, startBoxwright } from "../harness/servers.ts";
-import { type StaticMailbox, switchToStaticTables } from "../rivals/static-tables.ts";
+import { type Site, type StaticMailbox, switchToStaticTables } from "../rivals/static-tables.ts";
 
 const CUSTOMERS = 40;
 const WAIT_MS = 60_000;
 const MESSAGE = `Subject: Figures\r\n\r\n${`${"word ".repeat(15)}\r\n`.repeat(50)}.\r\n`;
-
-interface Site {
-  readonly folder: string;
-  readonly mail: MailServer;
-  readonly mailboxes: readonly StaticMailbox[];
-}
 
 export default async function mail(bench: Bench): Promise<void> {
   if (process.getuid?.() !== 0 || installationProblems().length > 0) {
@@ -43,13 +37,17 @@ export default async function mail(bench: Bench): Promise<void> {
     contenders: [small, big].map((site) => lookups(among(site), site)),
   });
 
-  await using rivalServer = await startBoxwright();
-  await using rival = await openSite(rivalServer, 3000);
-  using _ = await switchToStaticTables(rival.mail, rival.folder, rival.mailboxes);
+  await using plainServer = await startBoxwright();
+  await using plain = await openSite(plainServer, 3000);
+  using _plain = await switchToStaticTables(plain, { checksQuota: false });
+  await using checkingServer = await startBoxwright();
+  await using checking = await openSite(checkingServer, 3000);
+  using _checking = await switchToStaticTables(checking, { checksQuota: true });
   await bench.time("A 4 KB message, from connecting to its file in the mailbox", {
     connections: 8,
     contenders: [
-      deliveries(`static tables, ${among(rival)}`, rival),
+      deliveries(`static tables, ${among(plain)}`, plain),
+      deliveries(`static tables and a quota check, ${among(checking)}`, checking),
       ...[small, big].map((site) => deliveries(`Boxwright, ${among(site)}`, site)),
     ],
   });
