@@ -12,7 +12,9 @@ export class Signer {
 
   constructor(signingDomain: string, key: SigningKey, headers: readonly Header[]) {
     const signer = { signingDomain, ...key };
-    this.#signing = dkimSign(this.#message, { ...signer, signatureData: [signer] });
+    // Given no time, mailauth reads the clock before and after it signs, and a tick between breaks it.
+    const signTime = new Date();
+    this.#signing = dkimSign(this.#message, { ...signer, signTime, signatureData: [signer] });
     // A failure surfaces in `finish`, which an abandoned message never reaches.
     this.#signing.catch(() => {});
     // Postfix hands over folded headers with a bare LF.
