@@ -52,7 +52,7 @@ export async function serveLookups(store: Store, keyring: Keyring, log: Logger):
   await listen(PATHS.quota, () => policyServer(quotaPolicy(store.reader), onFailure));
   await listen(PATHS.submission, () => new Milter(submissionFilter(store, keyring), onFailure));
   await listen(PATHS.forwarding, () => new Milter(forwardingFilter(srs), onFailure));
-  await listen(PATHS.usage, () => usageDict((id, bytes) => usage.report(id, bytes)));
+  await listen(PATHS.usage, () => usageDict((user, bytes) => usage.report(user, bytes)));
 
   const secret = randomBytes(32).toString("hex");
   const logins = loginServer(secret, dovecotQuestions(store.reader), onFailure);

@@ -1,4 +1,5 @@
 import type { Store } from "../store/store.ts";
+import { mailboxIdIn } from "./answers/internal-addresses.ts";
 
 const WRITE_EVERY_MS = 500;
 
@@ -15,8 +16,9 @@ export class UsageRecorder {
     this.#onFailure = onFailure;
   }
 
-  report(mailboxId: string, bytes: number): void {
-    this.#unwritten.set(mailboxId, bytes);
+  report(user: string, bytes: number): void {
+    const mailboxId = mailboxIdIn(user);
+    if (mailboxId) this.#unwritten.set(mailboxId, bytes);
   }
 
   async stop(): Promise<void> {

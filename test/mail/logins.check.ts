@@ -8,6 +8,7 @@ import {
   replyTo,
   STRANGER,
   smtpClient,
+  withImap,
 } from "./clients.ts";
 import { addSite, useWorld } from "./world.ts";
 
@@ -91,4 +92,46 @@ test.each([
 
   await apply(resume);
   await arrived(world.mail, ann);
+});
+
+/** Runs `during` beside an open session of each kind. */
+function withSessions(login, during) {
+  const smtp = smtpClient(world.mail.ports.submission, { auth: login, pool: true });
+  const send = () => replyTo(smtp.sendMail({ from: login.user, to: STRANGER, text: "Hello" }));
+  return withImap(world.mail, login, async (imap) => {
+    expect(await send()).toBe("accepted");
+    await during({ send, imap });
+  }).finally(() => smtp.close());
+}
+
+async function expectEnded({ send, imap }) {
+  expect(await send()).toMatch(/^550 5.7.1/);
+  await expect.poll(() => imap.usable).toBe(false);
+}
+
+test("a new password ends the old one's sessions, and a master password's last until it goes", async () => {
+  const site = await addSite(world);
+  const ann = await site.addMailbox("ann");
+  const master = await site.call("credentials.add", { name: "Master", generate: true });
+
+  await withSessions({ ...ann, pass: master.generated_secret }, async (byMaster) => {
+    await withSessions(ann, async (byOwn) => {
+      await site.call("mailboxes.reset_password", { mailbox: ann.id });
+      await expectEnded(byOwn);
+    });
+    expect(await byMaster.send()).toBe("accepted");
+    expect(await byMaster.imap.status("INBOX", { messages: true })).toMatchObject({ messages: 0 });
+
+    await site.call("credentials.delete", { credential_id: master.id });
+    await expectEnded(byMaster);
+  });
+});
+
+test.each(["mailboxes.pause", "mailboxes.delete"])("%s ends open sessions", async (name) => {
+  const site = await addSite(world);
+  const ann = await site.addMailbox("ann");
+  await withSessions(ann, async (sessions) => {
+    await site.call(name, { mailbox: ann.id });
+    await expectEnded(sessions);
+  });
 });

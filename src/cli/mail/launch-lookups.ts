@@ -1,5 +1,6 @@
 import { fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import type { Logger } from "pino";
 import { SetupError } from "../../errors/setup-error.ts";
 import type { Launched } from "../../mailplane/servers/keep-running.ts";
 import {
@@ -8,12 +9,14 @@ import {
   withdrawLoginEndpoint,
 } from "../../mailplane/servers/mail-folder.ts";
 import type { FromLookups, LookupSettings, Removed } from "./lookup-messages.ts";
+import { closeRevokedSessions } from "./revoked-sessions.ts";
 
-export function launchLookups(settings: LookupSettings): Launched {
+export function launchLookups(settings: LookupSettings, log: Logger): Launched {
   const file = fileURLToPath(import.meta.resolve("#dist/mail-lookups.js"));
   const child = fork(file, { detached: true, stdio: ["ignore", "ignore", "inherit", "ipc"] });
   child.send(settings);
   child.on("exit", withdrawLoginEndpoint);
+  closeRevokedSessions(child, log);
 
   function remove(mailboxId: string): void {
     const reply = (removed: Removed) => child.send(removed);
@@ -28,7 +31,7 @@ export function launchLookups(settings: LookupSettings): Launched {
     child.on("message", (message: FromLookups) => {
       if ("failed" in message) reject(new SetupError(message.failed));
       else if ("removeMailOf" in message) remove(message.removeMailOf);
-      else resolve(publishLoginEndpoint(message.ready));
+      else if ("ready" in message) resolve(publishLoginEndpoint(message.ready));
     });
   });
   return { child, ready };

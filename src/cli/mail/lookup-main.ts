@@ -1,12 +1,13 @@
 import { on, once } from "node:events";
 import { JobRunner } from "../../jobs/runner.ts";
+import { revokedAmong } from "../../mailplane/answers/sessions.ts";
 import { serveLookups } from "../../mailplane/lookups.ts";
 import { purgeMailbox } from "../../mailplane/purge.ts";
 import type { SystemUser } from "../../mailplane/servers/system.ts";
 import { openKeyring } from "../../store/open-keyring.ts";
 import { openStore } from "../../store/open-store.ts";
 import { nextStopSignal, openLog } from "../long-running.ts";
-import type { FromLookups, LookupSettings, Removed } from "./lookup-messages.ts";
+import type { FromLookups, LookupSettings, OpenSessions, Removed } from "./lookup-messages.ts";
 
 // The lookup process. It is built as one file, so that all its code is loaded while it is still
 // root: the user that it becomes may be unable to read the installation.
@@ -42,6 +43,13 @@ async function serve(settings: LookupSettings): Promise<void> {
     purgeMailbox(store, (payload as { mailbox_id: string }).mailbox_id, removeMail);
   const jobs = new JobRunner(store, { "mailbox.purge": purge }, log);
   jobs.start();
+  process.on("message", (message: OpenSessions | Removed) => {
+    if (!("sessions" in message)) return;
+    revokedAmong(store.reader, message.sessions).then(
+      (revoked) => tell({ revoked }),
+      (err) => log.warn({ err }, "could not check the open sessions"),
+    );
+  });
   await tell({ ready: lookups.endpoint });
 
   await stopped;

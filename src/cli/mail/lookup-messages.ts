@@ -18,7 +18,13 @@ export interface Removed {
   readonly failure?: string;
 }
 
+/** The answer names those that are revoked. */
+export interface OpenSessions {
+  readonly sessions: readonly string[];
+}
+
 export type FromLookups =
   | { readonly ready: LoginEndpoint }
   | { readonly failed: string }
+  | { readonly revoked: readonly string[] }
   | { readonly removeMailOf: string };

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { hostname } from "node:os";
+import type { Logger } from "pino";
 import { SetupError } from "../../errors/setup-error.ts";
 import { normaliseDomain } from "../../mail/names.ts";
 import { linkCertificate, selfSignedCertificate } from "../../mailplane/servers/certificate.ts";
@@ -12,7 +13,7 @@ import {
 } from "../../mailplane/servers/mail-folder.ts";
 import type { Plan } from "../../mailplane/servers/plan.ts";
 import { findUser, requireUser } from "../../mailplane/servers/system.ts";
-import { viewOfCurrentFolder } from "../../mailplane/servers/view.ts";
+import { type View, viewOfCurrentFolder } from "../../mailplane/servers/view.ts";
 import type { StoreLocation } from "../../store/open-store.ts";
 import { nextStopSignal, openLog } from "../long-running.ts";
 import { locate } from "../stored-data.ts";
@@ -45,7 +46,7 @@ export async function serveMailUntilStopped(options: MailOptions): Promise<void>
     const { secretKey, logLevel } = options;
     const settings = { ...location, secretKey, logLevel, ...runAs };
     const programs = {
-      lookups: () => launchLookups(settings),
+      lookups: (_: View, itsLog: Logger) => launchLookups(settings, itsLog),
       dovecot: launchDovecot,
       postfix: launchPostfix,
     };

@@ -17,9 +17,9 @@ export function mailboxAddress(id: string): string {
   return `${id}@${MAILBOX_DOMAIN}`;
 }
 
-/** Takes a mailbox's internal address, or its bare id. */
+/** Takes a mailbox's internal address, the name of one of its sessions, or its bare id. */
 export function mailboxIdIn(name: string): string | undefined {
-  const id = name.replace(`@${MAILBOX_DOMAIN}`, "");
+  const [id = ""] = name.split("@");
   return isUuid(id) ? id : undefined;
 }
 

@@ -18,6 +18,16 @@ const inGoodStanding = compileOnce((db, { id }: { id: string }) =>
     .where("accounts.status", "=", sql.lit("active")),
 );
 
+type Scopes = Record<"domain" | "workspace" | "account", string>;
+
+const masterPasswords = compileOnce((db, { domain, workspace, account }: Scopes) =>
+  db
+    .selectFrom("master_passwords")
+    .select(["scope_type", "scope_id", "password_hash"])
+    .where("scope_id", "in", [domain, workspace, account])
+    .where("account_id", "=", account),
+);
+
 const storage = compileOnce((db, { id }: { id: string }) =>
   db.selectFrom("mailboxes").select(["id", "quota_bytes", "used_bytes"]).where("id", "=", id),
 );
@@ -29,6 +39,15 @@ type Storage = Awaited<ReturnType<typeof storage>>[number];
 export async function activeMailbox(db: Db, id: string): Promise<ActiveMailbox | undefined> {
   const [mailbox] = await inGoodStanding(db, { id });
   return mailbox;
+}
+
+/** The mailbox's own password, if it has one, and then each master password in scope. */
+export async function passwordHashesOf(db: Db, mailbox: ActiveMailbox): Promise<string[]> {
+  const { domain_id: domain, workspace_id: workspace, account_id: account } = mailbox;
+  const scopes = { domain, workspace, account };
+  const masters = await masterPasswords(db, scopes);
+  const inScope = masters.filter((row) => scopes[row.scope_type] === row.scope_id);
+  return [mailbox, ...inScope].flatMap(({ password_hash }) => password_hash || []);
 }
 
 /** Whose own address or alias this is, with or without a `+tag`. A catch-all owns nothing. */

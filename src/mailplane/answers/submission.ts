@@ -10,8 +10,10 @@ import {
   Refusal,
 } from "../protocols/milter.ts";
 import { Signer } from "./dkim.ts";
+import { mailboxIdIn } from "./internal-addresses.ts";
 import { type ActiveMailbox, activeMailbox, ownerOf } from "./mailboxes.ts";
 import { countRecipients } from "./send-counts.ts";
+import { mailboxOfSession } from "./sessions.ts";
 import { soleAddress } from "./sole-address.ts";
 
 const MOST_HEADER_BYTES = 512 * 1024;
@@ -24,8 +26,8 @@ export function submissionFilter(store: Store, keyring: Keyring): Filter {
 
     async message({ login, sender }) {
       if (!login) throw new Refusal("530 5.7.0 Log in first.");
-      await requireActive(store.reader, login);
-      if ((await ownerOf(store.reader, sender))?.id !== login) {
+      const { id } = await requireLive(store.reader, login);
+      if ((await ownerOf(store.reader, sender))?.id !== id) {
         throw new Refusal("553 5.7.1 The sender must be this mailbox's address or alias.");
       }
       return new Submission(store, keyring, login);
@@ -33,25 +35,27 @@ export function submissionFilter(store: Store, keyring: Keyring): Filter {
   };
 }
 
-async function requireActive(db: Db, id: string): Promise<ActiveMailbox> {
-  const mailbox = await activeMailbox(db, id);
+async function requireLive(db: Db, session: string): Promise<ActiveMailbox> {
+  const mailbox = await mailboxOfSession(db, session);
   if (mailbox) return mailbox;
-  throw new Refusal("550 5.7.1 This mailbox is paused or deleted, or its account is not active.");
+  throw new Refusal(
+    "550 5.7.1 This mailbox is paused or deleted, its account is not active, or its password has changed.",
+  );
 }
 
 class Submission implements MessageFilter {
   readonly #store: Store;
   readonly #keyring: Keyring;
-  readonly #mailboxId: string;
+  readonly #session: string;
   readonly #headers: Header[] = [];
   #headerBytes = 0;
   #recipients = 0;
   #signer: Signer | undefined;
 
-  constructor(store: Store, keyring: Keyring, mailboxId: string) {
+  constructor(store: Store, keyring: Keyring, session: string) {
     this.#store = store;
     this.#keyring = keyring;
-    this.#mailboxId = mailboxId;
+    this.#session = session;
   }
 
   recipient(): void {
@@ -82,7 +86,7 @@ class Submission implements MessageFilter {
     if (!this.#signer) throw new Error("The message ended before its headers did.");
     const signature = await this.#signer.finish();
     await this.#store.write(async (db) =>
-      countRecipients(db, await requireActive(db, this.#mailboxId), this.#recipients),
+      countRecipients(db, await requireLive(db, this.#session), this.#recipients),
     );
     return [changes.prependHeader(signature)];
   }
@@ -96,7 +100,7 @@ class Submission implements MessageFilter {
       throw new Refusal(`550 5.7.1 A message needs one ${name} header, with one address.`);
     }
     const owner = await ownerOf(this.#store.reader, address);
-    if (owner?.id === this.#mailboxId) return owner.domain;
+    if (owner && owner.id === mailboxIdIn(this.#session)) return owner.domain;
     throw new Refusal(`550 5.7.1 The ${name} header must be this mailbox's address or alias.`);
   }
 

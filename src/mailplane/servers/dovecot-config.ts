@@ -44,7 +44,8 @@ userdb {
 mail_uid = ${MAIL_USER}
 mail_gid = ${MAIL_USER}
 first_valid_uid = 1
-mail_home = ${root}/${PATHS.mailboxes}/%u
+# Every name is a mailbox's id, up to its "@".
+mail_home = ${root}/${PATHS.mailboxes}/%n
 mail_location = maildir:~/Maildir
 mail_plugins = quota quota_clone
 lmtp_hdr_delivery_address = none

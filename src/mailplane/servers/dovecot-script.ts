@@ -28,18 +28,15 @@ function auth_password_verify(request, password)
     return dovecot.auth.PASSDB_RESULT_USER_DISABLED, { reason = "Use TLS." }
   end
   local form = "user=" .. escape(request.user) .. "&password=" .. escape(password)
-  local _, status, id = pcall(post, "/login", form)
-  if status == 200 then return dovecot.auth.PASSDB_RESULT_OK, { user = id } end
+  local _, status, session = pcall(post, "/login", form)
+  if status == 200 then return dovecot.auth.PASSDB_RESULT_OK, { user = session } end
   if status == 404 then return dovecot.auth.PASSDB_RESULT_PASSWORD_MISMATCH, "" end
   return dovecot.auth.PASSDB_RESULT_INTERNAL_FAILURE, "The lookup failed: " .. tostring(status)
 end
 
 function auth_userdb_lookup(request)
-  local _, status, storage = pcall(post, "/storage", "user=" .. escape(request.user))
-  if status == 200 then
-    local id, quota = storage:match("(%S+) (%d+)")
-    return dovecot.auth.USERDB_RESULT_OK, { user = id, quota_rule = "*:bytes=" .. quota }
-  end
+  local _, status, quota = pcall(post, "/storage", "user=" .. escape(request.user))
+  if status == 200 then return dovecot.auth.USERDB_RESULT_OK, { quota_rule = "*:bytes=" .. quota } end
   if status == 404 then return dovecot.auth.USERDB_RESULT_USER_UNKNOWN, "" end
   return dovecot.auth.USERDB_RESULT_INTERNAL_FAILURE, "The lookup failed: " .. tostring(status)
 end
