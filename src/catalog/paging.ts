@@ -5,7 +5,7 @@ import type { Db, Schema } from "../store/schema.ts";
 import { EncodedPage, encodeRows } from "./encoded-page.ts";
 
 const DEFAULT_PAGE_SIZE = 25;
-export const MAX_PAGE_SIZE = 1000;
+const MAX_PAGE_SIZE = 1000;
 
 /** Up to this many rows are quicker to gather and sort than to pick out of an ordered scan. */
 const MOST_SORTED = 500;

@@ -23,7 +23,7 @@ export function flagOf(key: string): string {
   return `--${key.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
 }
 
-export function variableOf(key: string): string {
+function variableOf(key: string): string {
   return `BOXWRIGHT_${key.replace(/[A-Z]/g, "_$&").toUpperCase()}`;
 }
 

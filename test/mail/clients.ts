@@ -52,7 +52,7 @@ export async function withImap(mail, { user, pass }, work, options = {}) {
 let logins = 0;
 
 /** Dovecot slows an address down after a failed login, so each attempt comes from another. */
-export function freshAddress() {
+function freshAddress() {
   return `127.0.0.${2 + (logins++ % 250)}`;
 }
 

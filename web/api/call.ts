@@ -6,7 +6,7 @@ export type Input<Name extends CallName> = Calls[Name]["input"];
 export type Output<Name extends CallName> = Calls[Name]["output"];
 
 /** The server's refusal of a call. */
-export class Refusal extends Error {
+class Refusal extends Error {
   readonly problem: Problem;
 
   constructor(problem: Problem) {

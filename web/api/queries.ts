@@ -46,7 +46,7 @@ function noticeEndedSession(error: Error): void {
 }
 
 /** Leaves nothing of one person's for the next who signs in at this browser. */
-export function forgetSession(): void {
+function forgetSession(): void {
   queryClient.removeQueries({
     predicate: ({ queryKey: [name] }) => name !== WHOAMI && name !== "invitations.preview",
   });

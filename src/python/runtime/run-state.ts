@@ -52,7 +52,7 @@ export function resetState(
   Object.assign(state, AT_START, { memoryBytes, nesting, print });
 }
 
-export function memoryExceeded(): Refusal {
+function memoryExceeded(): Refusal {
   const message = `a value would pass the memory limit of ${state.memoryBytes} bytes`;
   return new Refusal("limit_exceeded", "MemoryError", message);
 }

@@ -44,7 +44,7 @@ function fromExponential(text: string): Digits {
 }
 
 /** The fewest digits that read back as the same float. */
-export function shortestDigits(magnitude: number): Digits {
+function shortestDigits(magnitude: number): Digits {
   return fromExponential(magnitude.toExponential());
 }
 

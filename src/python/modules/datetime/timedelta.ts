@@ -60,7 +60,7 @@ export class TimeDelta extends PyObject {
 }
 
 /** The exact value of an `int` or a `float`. */
-export function plainRatio(value: Value): Ratio | undefined {
+function plainRatio(value: Value): Ratio | undefined {
   if (value instanceof PyFloat) return floatToRatio(value.value);
   const int = intValue(value);
   return int === undefined ? undefined : [BigInt(int), 1n];

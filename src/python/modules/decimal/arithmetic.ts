@@ -30,13 +30,13 @@ export type Rounding = keyof typeof ROUNDINGS;
 
 export const MAX_DIGITS = 100_000;
 
-export function powerOfTen(exponent: number): bigint {
+function powerOfTen(exponent: number): bigint {
   if (exponent > MAX_DIGITS) throw unsupported(`a Decimal that spans over ${MAX_DIGITS} digits`);
   return 10n ** BigInt(exponent);
 }
 
 export const digitCount = ({ coefficient }: DecimalNumber) => coefficient.toString().length;
-export const signed = ({ negative, coefficient }: DecimalNumber) =>
+const signed = ({ negative, coefficient }: DecimalNumber) =>
   negative ? -coefficient : coefficient;
 export const negated = (number: DecimalNumber) => ({ ...number, negative: !number.negative });
 export const fromInteger = (value: bigint, exponent = 0) => ({
