@@ -37,6 +37,21 @@ test("passwords have first claim on a short reply, which names those that did no
 });
 
 test.each([
+  ["prints", "for email, password in new.items(): print(email, password)"],
+  ["returns", "new"],
+])("a program that %s its passwords loses none to the record of its calls", async (_, ending) => {
+  const code = `emails = ${JSON.stringify(emails.slice(0, 300))}
+new = {email: mailboxes.reset_password(${account}, email).password for email in emails}
+${ending}`;
+  const mcp = mcpV1Client(server.url, server.operator.token);
+  const { result, truncated } = await mcp.execute({ code, max_deletes: 300 }).finally(mcp.close);
+  const answer = result.stdout ?? JSON.stringify(result.last_value);
+  expect(answer.match(/@shop\.test\W+[0-9a-f]{32}/g)).toHaveLength(300);
+  expect(truncated.writes).toEqual({ completed: 300 });
+  expect(truncated.secrets).toBeUndefined();
+});
+
+test.each([
   ["passes it", ""],
   ["fails before passing it", "int(chosen)"],
 ])("a chosen password is not stored when the program %s", async (name, slip) => {

@@ -27,20 +27,23 @@ const bytes = Buffer.byteLength;
  */
 export function cutReply(full: Report, room: number): string {
   const report = withShortNames(full);
-  const stdoutJson = JSON.stringify(report.stdout);
   const frame = envelope(report, {
     valueJson: "null",
     stdoutJson: "null",
     entries: [],
     hasCallCounts: true,
-    truncated: describeLoss(full, new Map()),
+    truncated: describeLoss(full, new Map(), report.calls.filter(madeSecret)),
   });
   const free = room - bytes(frame) - SIZES_BYTES;
 
-  const { entries, left } = chooseEntries(report, free, bytes(report.value.json + stdoutJson));
-  const stdout = cutJson(stdoutJson, Math.max(left - bytes(report.value.json), left >> 1));
-  const value = cutJson(report.value.json, left - bytes(stdout.json));
+  // A program that lists its secrets itself does so in less room than the record of calls takes.
+  let layout = layOut(report, free, free / 16);
+  if (layout.lost.length > 0) {
+    const answerFirst = layOut(report, free, free);
+    if (answerFirst.lost.length < layout.lost.length) layout = answerFirst;
+  }
 
+  const { entries, stdout, value, lost } = layout;
   return envelope(report, {
     valueJson: value.json,
     stdoutJson: stdout.fullSize && stdout.json === "null" ? '""' : stdout.json,
@@ -49,9 +52,38 @@ export function cutReply(full: Report, room: number): string {
     truncated: {
       last_value: report.value.fullSize ?? value.fullSize,
       stdout: stdout.fullSize && { bytes: bytes(report.stdout) },
-      ...describeLoss(full, entries),
+      ...describeLoss(full, entries, lost),
     },
   });
+}
+
+/** The answer is promised up to `promised` bytes. `lost` is the calls whose secrets show nowhere. */
+function layOut(report: Report, free: number, promised: number) {
+  const stdoutJson = JSON.stringify(report.stdout);
+  const answerBytes = bytes(report.value.json + stdoutJson);
+  const { entries, left } = chooseEntries(report, free, answerBytes, promised);
+  const stdout = cutJson(stdoutJson, Math.max(left - bytes(report.value.json), left >> 1));
+  const value = cutJson(report.value.json, left - bytes(stdout.json));
+
+  const answer = value.json + stdout.json;
+  const lost = report.calls.filter(
+    (call) => madeSecret(call) && !entries.get(call)?.hasSummary && !showsSecrets(answer, call),
+  );
+  return { entries, stdout, value, lost };
+}
+
+function madeSecret(call: CallRecord): boolean {
+  return call.secrets !== undefined;
+}
+
+function showsSecrets(answerJson: string, { summaryJson = "null", secrets }: CallRecord): boolean {
+  let showsAll = true;
+  JSON.parse(summaryJson, (key, value) => {
+    if (secrets?.includes(key))
+      showsAll &&= answerJson.includes(JSON.stringify(value).slice(1, -1));
+    return value;
+  });
+  return showsAll;
 }
 
 /** A program chooses these texts, and could fill a reply with any one of them. */
@@ -72,7 +104,7 @@ function withShortNames(report: Report): Report {
 type Entries = Map<CallRecord, { readonly text: string; readonly hasSummary: boolean }>;
 
 /** `left` is the room that remains for the program's answer. */
-function chooseEntries(report: Report, free: number, answerBytes: number) {
+function chooseEntries(report: Report, free: number, answerBytes: number, promised: number) {
   const entries: Entries = new Map();
   let left = free;
 
@@ -90,21 +122,21 @@ function chooseEntries(report: Report, free: number, answerBytes: number) {
 
   const { calls, error } = report;
   const fatalCall = calls.filter((call) => call.index === error?.index);
-  add([...fatalCall, ...calls.filter((call) => call.secrets)], Math.min(answerBytes, free / 16));
-  const reserved = Math.min(answerBytes, left / 2);
-  add(calls.filter(isNotable), reserved);
+  add(fatalCall, Math.min(answerBytes, free / 16));
+  add(calls.filter(madeSecret), Math.min(answerBytes, promised));
+  add(calls.filter(isNotable), Math.min(answerBytes, Math.max(left / 2, promised)));
   if (!report.isBrief) add(calls, answerBytes);
   return { entries, left };
 }
 
-function describeLoss(report: Report, entries: Entries): Truncated {
+function describeLoss(report: Report, entries: Entries, lost: readonly CallRecord[]): Truncated {
   const { calls, isBrief, variablesNotKept = [] } = report;
   const listed = isBrief ? calls.filter(isNotable) : calls;
   const unechoed = listed.filter(
     (call) => call.status !== "failed" && !(isBrief && entries.get(call)?.hasSummary),
   );
   const writes = calls.filter((call) => call.isWrite);
-  const secrets = missingSecrets(writes.filter((call) => !entries.get(call)?.hasSummary));
+  const secrets = missingSecrets(lost);
   const hasCommitted = writes.some((call) => call.status === "completed");
   const resultBytes = unechoed.reduce((sum, call) => sum + (call.resultBytes ?? 0), 0);
   return {
