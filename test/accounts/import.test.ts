@@ -29,6 +29,15 @@ describe("a file as spreadsheets save it imports like a clean one", () => {
     ["longer headings", 'Client Name,Account Name,Status\n@,"Müller, Ann",active\n@,Ops,closed'],
     ["blank rows", '\n\nclient,name,status\n,,\n@,"Müller, Ann",active\n  \n@,Ops,closed\n,,\n'],
     ["a title", "Accounts, March;;\n;;\nclient;name;status\n@;Müller, Ann;active\n@;Ops;closed"],
+    [
+      "marked headings",
+      'Client*,Name [Required],Status (optional)\n@,"Müller, Ann",\n@,Ops,closed',
+    ],
+    [
+      "notes of several lines",
+      '\ufeffclient,name,status,notes\r\n@,"Müller, Ann",,"""Ä""\r\nb" \r\n,,\r\n@,Ops,closed,"c\nd"',
+    ],
+    ["a bare quote", 'client,name,status,notes\n@,"Müller, Ann",,5" disk\n@,Ops,closed,"a" b'],
     ["spaces", 'client, name, status\n@, "Müller, Ann", active\n@, Ops , closed'],
     ["other columns", ',notes,status,name,client,\n1,x,active,"Müller, Ann",@,\n2,,closed,Ops,@,'],
     ["a repeated header", 'client,name,status\n@,"Müller, Ann",\nclient,name,status\n@,Ops,closed'],
@@ -57,6 +66,10 @@ describe("a file that cannot be read for certain is refused with its cause", () 
     ["client,name,Name\n@,A,B", /two columns that mean "name"/],
     ["client,name,stauts\n@,A,closed", /"stauts" that looks like "status"/],
     ['client,name\n@,A\n@,"B', /Quote Not Closed/],
+    [
+      'client,name,notes\n@,A,\n@,B,"big\n@,C,x\n@,D,"small"',
+      /stray quote in the row after line 2/,
+    ],
     ["client,name\n@,A\n@,Lee, Ann", /Row 2 \(line 3\): it has more cells than the header/],
     ["client,name\n@,a\n@,b\n@,A", /Row 3 \(line 4\): it repeats row 1/],
     ["client,name,status\n@,A,paused", /status: must be one of active, suspended, closed/],

@@ -8,8 +8,14 @@ export interface Columns {
   readonly synonyms?: Readonly<Record<string, string>>;
 }
 
+/** How templates, such as Google Workspace's, mark the columns to fill in. */
+const MARK = /\s?(\*|[[(](required|optional)[\])])$/;
+
 function columnOf(heading: string, { synonyms = {} }: Columns): string {
-  const name = heading.toLowerCase().replace(/[\s_-]+/g, "_");
+  const name = heading
+    .toLowerCase()
+    .replace(MARK, "")
+    .replace(/[\s_-]+/g, "_");
   return Object.hasOwn(synonyms, name) ? String(synonyms[name]) : name;
 }
 

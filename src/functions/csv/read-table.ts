@@ -1,6 +1,7 @@
 import { Readable } from "node:stream";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { CsvError, type Options, parse } from "csv-parse";
+import { CsvError, type Info, type Options, parse } from "csv-parse";
+import { parse as parseAtOnce } from "csv-parse/sync";
 import { unshieldCell } from "../../catalog/csv-export.ts";
 import { invalidArgument } from "../../errors/api-error.ts";
 import { type Columns, headerAt, noHeader, positionsOf } from "./header.ts";
@@ -10,6 +11,12 @@ const SEPARATORS = [",", ";", "\t", "|"];
 const HEAD_BYTES = 16 * 1024;
 const CHUNK_BYTES = 32 * 1024;
 const MOST_ROWS = 500_000;
+
+const LAYOUT: Options = {
+  record_delimiter: ["\r\n", "\n", "\r"],
+  relax_column_count: true,
+  skip_empty_lines: true,
+};
 
 export interface TableRow {
   /** Counts the rows of data from 1, whatever stands above or between them. */
@@ -25,6 +32,8 @@ export interface TableRow {
 interface Line {
   readonly cells: string[];
   readonly line: number;
+  /** Where it ends, in bytes. */
+  readonly end: number;
 }
 
 /** Reads a table as spreadsheets save it: any usual separator, a title above, blank rows between. */
@@ -35,8 +44,15 @@ export async function readTable(text: string, columns: Columns): Promise<TableRo
   const width = header.cells.findLastIndex(Boolean) + 1;
 
   const rows: TableRow[] = [];
-  for await (const { cells, line } of linesOf(bytes, { delimiter: separator })) {
-    if (line <= header.line || cells.every((cell, i) => cell === header.cells[i])) continue;
+  let previous = header;
+  for await (const current of linesOf(bytes, { delimiter: separator })) {
+    const { cells, line } = current;
+    if (line <= header.line) continue;
+    if (cells.some((cell) => /[\r\n]/.test(cell))) {
+      requireSoundQuotes(bytes.subarray(previous.end, current.end), separator, previous.line);
+    }
+    previous = current;
+    if (cells.every((cell, i) => cell === header.cells[i])) continue;
     if (rows.length === MOST_ROWS) throw invalidArgument("csv", `has more than ${MOST_ROWS} rows`);
     const named: Record<string, string> = {};
     for (const [column, position] of positions) {
@@ -47,6 +63,17 @@ export async function readTable(text: string, columns: Columns): Promise<TableRo
     rows.push({ row: rows.length + 1, line, cells: named, overflows });
   }
   return rows;
+}
+
+/** A stray quote is harmless within a line. Across lines, it would swallow the rows between. */
+function requireSoundQuotes(record: Buffer, delimiter: string, lineBefore: number): void {
+  try {
+    parseAtOnce(record, { ...LAYOUT, delimiter, trim: true });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const hint = 'Close it, or put the cell in quotes and write each quote inside as "".';
+    throw invalidArgument("csv", `has a stray quote in the row after line ${lineBefore}`, hint);
+  }
 }
 
 async function findHeader(
@@ -69,22 +96,20 @@ async function findHeader(
 
 async function* linesOf(bytes: Buffer, options: Options): AsyncGenerator<Line> {
   const parser = parse({
+    ...LAYOUT,
     bom: true,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_column_count: true,
     relax_quotes: true,
-    skip_empty_lines: true,
     ltrim: true,
     info: true,
     ...options,
   });
-  const records: AsyncIterable<{ record: string[]; info: { lines: number } }> = Readable.from(
+  const records: AsyncIterable<{ record: string[]; info: Info }> = Readable.from(
     chunksOf(bytes),
   ).pipe(parser);
   try {
     for await (const { record, info } of records) {
       const cells = record.map((cell) => cell.trim());
-      if (cells.some(Boolean)) yield { cells, line: info.lines };
+      if (cells.some(Boolean)) yield { cells, line: info.lines, end: info.bytes };
     }
   } catch (error) {
     throw error instanceof CsvError ? invalidArgument("csv", error.message) : error;
