@@ -21,6 +21,18 @@ test("a module's values come back", () => {
   ]);
 });
 
+test("imported names come back, in each later program", () => {
+  const earlier = first(`from collections import Counter as Tally
+from datetime import datetime
+from enum import Enum
+from itertools import *
+tools = [datetime, chain]`);
+  expect(earlier.kept.notKept).toEqual([]);
+  const source = `class Size(Enum): BIG = 1
+[Tally("aa")["a"], tools[0](2026, 1, 2).day, list(chain([1], [2])), tools[1] is chain, Size(1).name]`;
+  expect(after(after(earlier, "1"), source).value).toEqual([2, 2, [1, 2], true, "BIG"]);
+});
+
 test("results still read as attributes", () => {
   expect(after(first("page = accounts.list()"), "page.items[1].client.id").value).toBe("c1");
 });

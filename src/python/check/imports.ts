@@ -1,6 +1,6 @@
 import { moduleHint, modules } from "../modules/index.ts";
 import type { Node } from "../parse/tree.ts";
-import { didYouMean, type PyModule, Refusal, type Value } from "../runtime/index.ts";
+import { didYouMean, type PyModule, perRun, Refusal, type Value } from "../runtime/index.ts";
 
 export interface ImportedName {
   readonly name: string;
@@ -8,6 +8,9 @@ export interface ImportedName {
   /** Set when the value is a whole module. */
   readonly module?: string;
 }
+
+/** Where each module member that this program names came from, so that a session can keep it. */
+export const origins = perRun(() => new Map<Value, [module: string, name: string]>());
 
 export function loadModule(name: string): PyModule {
   const load = modules.get(name);
@@ -21,7 +24,10 @@ export function loadModule(name: string): PyModule {
 export function moduleMember(module: PyModule, name: string, errorType = "AttributeError"): Value {
   const dotted = `${module.name}.${name}`;
   const member = module.members.has(name) ? module.members.get(name) : modules.get(dotted)?.();
-  if (member !== undefined) return member;
+  if (member !== undefined) {
+    origins().set(member, [module.name, name]);
+    return member;
+  }
   const hint = didYouMean(name, module.members.keys());
   throw new Refusal("unsupported", errorType, `'${dotted}' is not supported`, hint);
 }
@@ -35,8 +41,8 @@ function wholeModule({ name, asname }: Node<"Alias">): ImportedName {
 function membersOf(module: PyModule, { name, asname }: Node<"Alias">): ImportedName[] {
   if (name !== "*")
     return [{ name: asname ?? name, value: moduleMember(module, name, "ImportError") }];
-  const all = [...module.members].map(([name, value]) => ({ name, value }));
-  return all.filter((member) => !member.name.startsWith("_"));
+  const names = [...module.members.keys()].filter((member) => !member.startsWith("_"));
+  return names.map((member) => ({ name: member, value: moduleMember(module, member) }));
 }
 
 /** Modules never change, so an import is settled before the program runs. */

@@ -4,7 +4,7 @@
  * that they are met, and `["same", n]` refers back to one, so sharing and cycles survive.
  */
 
-import { loadModule } from "../check/imports.ts";
+import { loadModule, moduleMember, origins } from "../check/imports.ts";
 import { modules } from "../modules/index.ts";
 import { GlobalVariables } from "../operations/namespaces.ts";
 import {
@@ -140,6 +140,8 @@ export class ValueEncoder {
     if (this.room < 0) throw new NotKept();
     if (typeof value === "bigint") return ["int", value.toString(16)];
     if (!(value instanceof PyObject)) return value;
+    const origin = origins().get(value);
+    if (origin !== undefined) return ["import", ...origin];
     if (value.type.isMutable || this.unfinished.has(value) || depth > DEEPEST) throw new NotKept();
     const number = this.numbers.get(value);
     if (number !== undefined) return ["same", number];
@@ -164,6 +166,7 @@ export class ValueDecoder {
     const tag = String(encoded[0]);
     const parts = encoded.slice(1);
     if (tag === "same") return this.objects[Number(parts[0])] as Value;
+    if (tag === "import") return moduleMember(loadModule(String(parts[0])), String(parts[1]));
     if (tag === "int") {
       const digits = String(parts[0]);
       return digits.startsWith("-") ? -BigInt(`0x${digits.slice(1)}`) : BigInt(`0x${digits}`);
