@@ -32,7 +32,7 @@ export const DomainReference = normalised(
 
 export const LocalPart = normalised(
   normaliseLocalPart,
-  "the part before the @: up to 64 ASCII letters, digits and . _ - + ' &",
+  "the part before the @: up to 64 ASCII letters, digits and . _ - + ' &, starting with a letter, digit or _, with no dot last or doubled",
 );
 
 /** An address on this server. */

@@ -71,6 +71,7 @@ const BulkResult = z
 const addBulk = command({
   name: "mailboxes.add_bulk",
   summary: "Add many mailboxes to a domain. An item that is refused does not stop the others.",
+  notes: "Every item must have all three fields, as text; otherwise the whole call is invalid.",
   route: "POST /v1/public/accounts/{account_id}/mailboxes/bulk",
   access,
   input: z.strictObject({
