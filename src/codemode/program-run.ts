@@ -6,8 +6,9 @@ import type { HostAnswer, HostCall, ProgramError } from "../python/contract.ts";
 import type { KeyedRun } from "./idempotency/keyed-run.ts";
 import { formatBytes, type Limits } from "./limits.ts";
 import { ProgramCalls } from "./program-calls.ts";
-import { type CutJson, cutJson, cutText } from "./reply/cut-json.ts";
+import { type CutJson, cutJson, cutText, type FullSize } from "./reply/cut-json.ts";
 import { NO_VALUE, type Report } from "./reply/report.ts";
+import { writeReply } from "./reply/write-reply.ts";
 import type { ExecuteRequest, Requester } from "./request.ts";
 import type { Ending } from "./sandbox/protocol.ts";
 import type { ProgramHost, Sandbox } from "./sandbox/sandbox.ts";
@@ -109,25 +110,35 @@ export class ProgramRun implements ProgramHost {
 
   /** Commits or rolls back, keeps the variables, and says what happened. */
   async finish(ending: Ending): Promise<Report> {
-    const { request, requester } = this.#setting;
-    const value = this.#valueOf(ending);
+    const { mode } = this.#setting.request;
+    const draft = this.#draft(ending);
     const error = await this.#settle(
-      ending.error ?? this.#refuseCutExport(ending, value) ?? this.#refuseLargeSession(ending),
+      ending.error ?? this.#refuseCutExport(ending, draft) ?? this.#refuseLargeSession(ending),
     );
-    const isUndone = request.mode === "dry_run" || (request.mode === "atomic" && !!error);
-    if (isUndone)
-      this.calls.log.markWrites(request.mode === "atomic" ? "rolled_back" : "simulated");
+    const isUndone = mode === "dry_run" || (mode === "atomic" && !!error);
+    if (isUndone) this.calls.log.markWrites(mode === "atomic" ? "rolled_back" : "simulated");
+    return {
+      ...draft,
+      value: error ? NO_VALUE : draft.value,
+      error,
+      variablesNotKept: await this.#keep(ending, !isUndone && !this.heldSecret(ending)),
+    };
+  }
+
+  /** The report at its longest, should the program count as completed. */
+  #draft(ending: Ending): Report {
+    const { request, requester } = this.#setting;
     const isShaped = this.#shapesAnswer || this.#stdout !== "";
     const isBrief = request.responses ? request.responses === "brief" : isShaped;
     if (isBrief) this.calls.log.forgetResults();
     return {
       requestId: requester.requestId,
       isBrief,
-      value: error ? NO_VALUE : value,
+      value: this.#valueOf(ending),
       stdout: this.#stdout,
       calls: this.calls.log.calls,
-      error,
-      variablesNotKept: await this.#keep(ending, !isUndone && !this.heldSecret(ending)),
+      error: undefined,
+      variablesNotKept: ending.kept && [...ending.kept.changed, ...ending.kept.notKept],
     };
   }
 
@@ -166,12 +177,15 @@ export class ProgramRun implements ProgramHost {
   }
 
   /** Part of a CSV file reads like the whole of a smaller one, so it is never given. */
-  #refuseCutExport({ valueJson }: Ending, value: CutJson): ProgramError | undefined {
-    if (valueJson !== undefined || !this.calls.endedInExport || !value.fullSize) return undefined;
+  #refuseCutExport({ valueJson }: Ending, draft: Report): ProgramError | undefined {
+    if (valueJson !== undefined || !this.calls.endedInExport) return undefined;
+    const { truncated } = JSON.parse(writeReply(draft, this.#setting.requester.replyBytes));
+    const fullSize: FullSize | undefined = truncated?.last_value;
+    if (!fullSize) return undefined;
     return {
       code: "too_large",
       type: "ApiError",
-      message: `The export takes ${value.fullSize.bytes} bytes, which is too large for a reply.`,
+      message: `The export takes ${fullSize.bytes} bytes, which is too large for a reply.`,
       line: null,
       hint: "Work on it inside the program, or download it over REST or with the command line.",
     };

@@ -41,6 +41,20 @@ describe("cutting a value", () => {
     expect(cutJson(page, 36).json).toBe('{"items":["abc","abc"],"total":100}');
   });
 
+  test("keeps a short field whole beside long ones, however often it is cut", () => {
+    const failed = [{ index: 3, message: "Taken" }];
+    const long = Array(500).fill({ id: "abc" });
+    fc.assert(
+      fc.property(fc.array(fc.integer({ min: 200, max: 20_000 })), (rooms) => {
+        let json = JSON.stringify({ created: long, failed, more: long });
+        for (const room of rooms) json = cutJson(json, room).json;
+        expect(JSON.parse(json)).toMatchObject({ failed });
+        expect(Object.keys(JSON.parse(json))).toEqual(["created", "failed", "more"]);
+      }),
+      { seed: 1, numRuns: 50 },
+    );
+  });
+
   test("keeps large integers exact, and escaped characters whole", () => {
     expect(cutJson("[123456789012345678901,2]", 23).json).toBe("[123456789012345678901]");
     expect(cutJson('"a\\ud83d\\ude00b"', 12).json).toBe('"a"');

@@ -164,4 +164,22 @@ describe("a client with more accounts than a page holds", () => {
     expect(counted.result.last_value).toBe(2100);
     expect([returned.error.code, returned.result.last_value]).toEqual(["too_large", null]);
   });
+
+  test("an export that would fit alone, but not with the rest of its reply, is refused too", async () => {
+    const { account } = await addTenant(server);
+    const here = { account_id: account.id };
+    const rows = Array.from({ length: 1000 }, (_, n) => `user${1000 + n}@e.test`);
+    await server.operator.call("domains.add", { ...here, domain: "e.test" });
+    await server.operator.call("mailboxes.import_csv", {
+      ...here,
+      csv: `email\n${rows.join("\n")}`,
+    });
+    const code = `mailboxes.export_csv("${account.id}")`;
+
+    const mcp = mcpV1Client(server.url, server.operator.token);
+    const alone = await mcp.execute({ code });
+    const crowded = await mcp.execute({ code: `print("x" * 3000)\n${code}` }).finally(mcp.close);
+    expect(alone.result.last_value.csv.match(/@e\.test/g)).toHaveLength(1000);
+    expect([crowded.error.code, crowded.result.last_value]).toEqual(["too_large", null]);
+  });
 });

@@ -3,6 +3,9 @@
 /** Below this many levels, a member that is too long is left out instead of cut. */
 const DEEPEST_CUT = 8;
 
+/** An object with more keys is taken for a table, and loses its tail as a list does. */
+const MOST_RECORD_FIELDS = 20;
+
 export interface FullSize {
   readonly bytes: number;
   /** For a list or an object, how many members it has. */
@@ -36,7 +39,9 @@ export function cutText(text: string, room: number): string {
 function head(json: string, room: number, depth: number): string | undefined {
   if (room < 2 || depth > DEEPEST_CUT) return undefined;
   if (json.startsWith('"')) return stringHead(json, room);
-  return isContainer(json) ? containerHead(json, room, depth) : undefined;
+  if (!isContainer(json)) return undefined;
+  const isRecord = json.startsWith("{") && Number(lengthOf(json)) <= MOST_RECORD_FIELDS;
+  return (isRecord ? recordHead : containerHead)(json, room, depth);
 }
 
 function stringHead(json: string, room: number): string {
@@ -58,29 +63,42 @@ function characterLength(json: string, at: number): number {
 }
 
 /**
- * Keeps whole members while they fit. A member is itself cut only when it is the bulk of the value,
- * and then a few short ones after it are kept, such as a page's `total` after its `items`.
+ * A record keeps its fields, so that a page's `total` or a bulk call's `failed` outlives a long list
+ * before it. The short ones stay whole, and the long ones share what room is left.
  */
+function recordHead(json: string, room: number, depth: number): string {
+  const fields = [...members(json)].map(([start, end]) => ({ text: json.slice(start, end) }));
+  let left = room - 1;
+  const shortestFirst = fields.toSorted((a, b) => a.text.length - b.text.length);
+  for (const [done, field] of shortestFirst.entries()) {
+    const share = Math.floor(left / (fields.length - done)) - 1;
+    if (!fits(field.text, share)) field.text = memberHead(field.text, true, share, depth) ?? "";
+    if (field.text) left -= Buffer.byteLength(field.text) + 1;
+  }
+  return `{${fields.flatMap(({ text }) => text || []).join(",")}}`;
+}
+
+/** Keeps whole members while they fit. Only a first one that does not is itself cut. */
 function containerHead(json: string, room: number, depth: number): string {
-  const isObject = json.startsWith("{");
   const lastEnd = cutText(json, room - 1).length;
   for (const [start, end] of members(json)) {
     if (end <= lastEnd) continue;
-
-    const whole = `${json.slice(0, Math.max(start - 1, 1))}${json.at(-1)}`;
-    if (start > 1 && (!isObject || end - start < lastEnd / 2)) return whole;
-
-    const valueStart = isObject ? stringEnd(json, start) + 1 : start;
-    const opening = json.slice(0, valueStart);
-    const left = room - Buffer.byteLength(opening);
-    const after = json.slice(end);
-    const closing = isObject && fits(after, left / 2) ? after : json.slice(-1);
-    const value = json.slice(valueStart, end);
-    const valueRoom = left - Buffer.byteLength(closing);
-    const cut = head(value, valueRoom, depth + 1);
-    return cut === undefined ? whole : opening + cut + closing;
+    if (start > 1) return `${json.slice(0, start - 1)}${json.at(-1)}`;
+    const first = memberHead(json.slice(start, end), json.startsWith("{"), room - 2, depth);
+    return `${json[0]}${first ?? ""}${json.at(-1)}`;
   }
   return json;
+}
+
+function memberHead(
+  member: string,
+  hasKey: boolean,
+  room: number,
+  depth: number,
+): string | undefined {
+  const key = member.slice(0, hasKey ? stringEnd(member, 0) + 1 : 0);
+  const value = head(member.slice(key.length), room - Buffer.byteLength(key), depth + 1);
+  return value && key + value;
 }
 
 function lengthOf(json: string): number | undefined {
