@@ -38,6 +38,10 @@ describe("a file as spreadsheets save it imports like a clean one", () => {
       '\ufeffclient,name,status,notes\r\n@,"Müller, Ann",,"""Ä""\r\nb" \r\n,,\r\n@,Ops,closed,"c\nd"',
     ],
     ["a bare quote", 'client,name,status,notes\n@,"Müller, Ann",,5" disk\n@,Ops,closed,"a" b'],
+    [
+      "a header repeated in other words",
+      'client,name,status\n@,"Müller, Ann",\nClient Name,NAME,Status,\nclient,name\n@,Ops,closed',
+    ],
     ["spaces", 'client, name, status\n@, "Müller, Ann", active\n@, Ops , closed'],
     ["other columns", ',notes,status,name,client,\n1,x,active,"Müller, Ann",@,\n2,,closed,Ops,@,'],
     ["a repeated header", 'client,name,status\n@,"Müller, Ann",\nclient,name,status\n@,Ops,closed'],
@@ -67,8 +71,18 @@ describe("a file that cannot be read for certain is refused with its cause", () 
     ["client,name,stauts\n@,A,closed", /"stauts" that looks like "status"/],
     ['client,name\n@,A\n@,"B', /Quote Not Closed/],
     [
+      'client,name,"notes\n@,A,x\n@,B,27" screen\n@,C,y',
+      /stray quote in the first row from line 1/,
+    ],
+    ["client,name\n@,A\nname,client\nB,@", /second header on line 3, in another order/],
+    [
+      "client,name,Status [READ ONLY]\n@,A,closed",
+      /"Status \[READ ONLY\]" that looks like "status"/,
+    ],
+    ["client,name,Name 2\n@,A,B", /"Name 2" that looks like "name"/],
+    [
       'client,name,notes\n@,A,\n@,B,"big\n@,C,x\n@,D,"small"',
-      /stray quote in the row after line 2/,
+      /stray quote in the first row from line 3 on/,
     ],
     ["client,name\n@,A\n@,Lee, Ann", /Row 2 \(line 3\): it has more cells than the header/],
     ["client,name\n@,a\n@,b\n@,A", /Row 3 \(line 4\): it repeats row 1/],

@@ -76,3 +76,18 @@ test("each row is held to the caller's domains and to addresses taken by earlier
     ...["conflict", "conflict", "conflict", "not_found", "not_found", "invalid_argument"],
   ]);
 });
+
+test("a directory's marked headings are read, and numbered alias columns are refused", async () => {
+  const { at, call } = await addSite(server);
+  const csv = [
+    "First Name [Required],Last Name [Required],Email Address [Required],Recovery Email,Status [READ ONLY]",
+    `Ann,Lee,${at("ann")},ann@outside.test,Active`,
+  ].join("\n");
+  await call("mailboxes.import_csv", { csv });
+  const mailbox = await call("mailboxes.get", { mailbox: at("ann") });
+  expect(mailbox).toMatchObject({ first_name: "Ann", last_name: "Lee" });
+
+  const numbered = `email,Alias,Alias 2\n${at("bob")},${at("b")},${at("c")}`;
+  const refusal = await refusalOf(call("mailboxes.import_csv", { csv: numbered }));
+  expect(refusal.message).toContain('"Alias 2" that looks like "aliases"');
+});

@@ -11,6 +11,9 @@ export interface Columns {
 /** How templates, such as Google Workspace's, mark the columns to fill in. */
 const MARK = /\s?(\*|[[(](required|optional)[\])])$/;
 
+/** A remark in brackets or a number, after which a heading may or may not mean the same. */
+const REMARK = /\s?([[(][^[(]*|\d{1,3})$/;
+
 function columnOf(heading: string, { synonyms = {} }: Columns): string {
   const name = heading
     .toLowerCase()
@@ -41,17 +44,36 @@ export function positionsOf(header: readonly string[], columns: Columns): Map<st
       positions.set(name, position);
       continue;
     }
-    const meant = nearestName(name.replaceAll("_", ""), absent);
+    const heading = String(header[position]);
+    const bare = columnOf(heading.replace(REMARK, ""), columns);
+    const isNumbered = known.includes(bare) && /\d$/.test(heading);
+    const meant = isNumbered ? bare : nearestName(bare.replaceAll("_", ""), absent);
     if (meant) {
-      const hint = `Rename it to ${meant}, or remove it.`;
-      throw invalidArgument(
-        "csv",
-        `has a column "${header[position]}" that looks like "${meant}"`,
-        hint,
-      );
+      const hint = `Put what it holds in one column named ${meant}, or remove it.`;
+      throw invalidArgument("csv", `has a column "${heading}" that looks like "${meant}"`, hint);
     }
   }
   return positions;
+}
+
+/** Whether a row is the header again, as where files were joined. One in another order is refused. */
+export function repeatsHeader(
+  cells: readonly string[],
+  positions: ReadonlyMap<string, number>,
+  columns: Columns,
+  line: number,
+): boolean {
+  const { required, optional } = columns;
+  const under = (column: string) => columnOf(cells[Number(positions.get(column))] ?? "", columns);
+  const isHeading = (name: string) => required.includes(name) || optional.includes(name);
+  if (!required.every((column) => isHeading(under(column))) || !headerAt(cells, columns)) {
+    return false;
+  }
+  if (required.some((column) => under(column) !== column)) {
+    const hint = "Import each table by itself.";
+    throw invalidArgument("csv", `has a second header on line ${line}, in another order`, hint);
+  }
+  return optional.every((column) => [column, ""].includes(under(column)));
 }
 
 export function noHeader(rows: readonly string[][], columns: Columns): ApiError {

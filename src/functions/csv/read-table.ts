@@ -4,7 +4,7 @@ import { CsvError, type Info, type Options, parse } from "csv-parse";
 import { parse as parseAtOnce } from "csv-parse/sync";
 import { unshieldCell } from "../../catalog/csv-export.ts";
 import { invalidArgument } from "../../errors/api-error.ts";
-import { type Columns, headerAt, noHeader, positionsOf } from "./header.ts";
+import { type Columns, headerAt, noHeader, positionsOf, repeatsHeader } from "./header.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 /** How far down a header is looked for, past titles and blank rows. */
@@ -13,6 +13,7 @@ const CHUNK_BYTES = 32 * 1024;
 const MOST_ROWS = 500_000;
 
 const LAYOUT: Options = {
+  bom: true,
   record_delimiter: ["\r\n", "\n", "\r"],
   relax_column_count: true,
   skip_empty_lines: true,
@@ -44,15 +45,14 @@ export async function readTable(text: string, columns: Columns): Promise<TableRo
   const width = header.cells.findLastIndex(Boolean) + 1;
 
   const rows: TableRow[] = [];
-  let previous = header;
+  let previous = { line: 0, end: 0 };
   for await (const current of linesOf(bytes, { delimiter: separator })) {
     const { cells, line } = current;
-    if (line <= header.line) continue;
     if (cells.some((cell) => /[\r\n]/.test(cell))) {
-      requireSoundQuotes(bytes.subarray(previous.end, current.end), separator, previous.line);
+      requireSoundQuotes(bytes.subarray(previous.end, current.end), separator, previous.line + 1);
     }
     previous = current;
-    if (cells.every((cell, i) => cell === header.cells[i])) continue;
+    if (line <= header.line || repeatsHeader(cells, positions, columns, line)) continue;
     if (rows.length === MOST_ROWS) throw invalidArgument("csv", `has more than ${MOST_ROWS} rows`);
     const named: Record<string, string> = {};
     for (const [column, position] of positions) {
@@ -66,13 +66,13 @@ export async function readTable(text: string, columns: Columns): Promise<TableRo
 }
 
 /** A stray quote is harmless within a line. Across lines, it would swallow the rows between. */
-function requireSoundQuotes(record: Buffer, delimiter: string, lineBefore: number): void {
+function requireSoundQuotes(record: Buffer, delimiter: string, line: number): void {
   try {
     parseAtOnce(record, { ...LAYOUT, delimiter, trim: true });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const hint = 'Close it, or put the cell in quotes and write each quote inside as "".';
-    throw invalidArgument("csv", `has a stray quote in the row after line ${lineBefore}`, hint);
+    throw invalidArgument("csv", `has a stray quote in the first row from line ${line} on`, hint);
   }
 }
 
@@ -97,7 +97,6 @@ async function findHeader(
 async function* linesOf(bytes: Buffer, options: Options): AsyncGenerator<Line> {
   const parser = parse({
     ...LAYOUT,
-    bom: true,
     relax_quotes: true,
     ltrim: true,
     info: true,
