@@ -69,6 +69,18 @@ describe.each([
     expect((await dataFor({ text: "n + 1" })).error.type).toBe("NameError");
   });
 
+  test("several parts make one request, and none is dropped", async () => {
+    const answerToParts = (...parts) =>
+      answerTo(rpc(method, { message: { messageId: "m", role, parts: parts.map(part) } }));
+    const code = 'clients.add(name="Only simulated")';
+    for (const program of [{ text: code }, { data: { code } }]) {
+      const { result } = await answerToParts(program, { data: { mode: "dry_run" } });
+      expect(messageIn(result).parts[0].data.responses).toMatchObject([{ status: "simulated" }]);
+    }
+    const { error } = await answerToParts({ data: { code } }, { data: { code: "1" } });
+    expect(error.message).toContain("Two data parts have the same key");
+  });
+
   test("lists and explains functions", async () => {
     const found = await dataFor({ data: { skill: "functions.list", query: "accounts.get" } });
     expect(found.functions.map((fn) => fn.name)).toEqual(["accounts.get"]);

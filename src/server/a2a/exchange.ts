@@ -94,18 +94,28 @@ export class Exchange implements A2ARequestHandler {
   deleteTaskPushNotificationConfig = noPush;
 }
 
-/** The first data part or, failing that, the text parts as a program. */
+/** The data parts together. Unless they hold a program or name a skill, the text parts are one. */
 function requestIn({ parts }: Message): Data {
   const texts: string[] = [];
+  const records: Data[] = [];
   for (const { content } of parts) {
-    if (content?.$case === "data" && isRecord(content.value)) return content.value;
     if (content?.$case === "text") texts.push(content.value);
+    if (content?.$case === "data" && isRecord(content.value)) records.push(content.value);
   }
-  if (texts.length > 0) return { code: texts.join("\n") };
-  const Refusal = parts.length > 0 ? ContentTypeNotSupportedError : RequestMalformedError;
-  throw new Refusal(
-    "Send a data part that holds the request, or a text part that holds a program.",
-  );
+  if (texts.length + records.length === 0) {
+    const Refusal = parts.length > 0 ? ContentTypeNotSupportedError : RequestMalformedError;
+    throw new Refusal(
+      "Send a data part that holds the request, or a text part that holds a program.",
+    );
+  }
+
+  const entries = records.flatMap(Object.entries);
+  const data: Data = Object.fromEntries(entries);
+  if (Object.keys(data).length < entries.length) {
+    throw new RequestMalformedError("Two data parts have the same key.");
+  }
+  if (texts.length > 0 && !("code" in data || "skill" in data)) data.code = texts.join("\n");
+  return data;
 }
 
 /** Clients put these on every data part, though only a program has a use for them. */
