@@ -74,7 +74,9 @@ describe("a file that cannot be read for certain is refused with its cause", () 
       'client,name,"notes\n@,A,x\n@,B,27" screen\n@,C,y',
       /stray quote in the first row from line 1/,
     ],
-    ["client,name\n@,A\nname,client\nB,@", /second header on line 3, in another order/],
+    ["client,name\n@,A\nname,client\nB,@", /second header on line 3, with other columns/],
+    ["client,name,notes\n@,A,x\nnotes,client,name\ny,@,B", /second header on line 3/],
+    ["client,name,notes\n@,A,x\nclient,name,status\n@,B,closed", /second header on line 3/],
     [
       "client,name,Status [READ ONLY]\n@,A,closed",
       /"Status \[READ ONLY\]" that looks like "status"/,

@@ -56,24 +56,23 @@ export function positionsOf(header: readonly string[], columns: Columns): Map<st
   return positions;
 }
 
-/** Whether a row is the header again, as where files were joined. One in another order is refused. */
+/** Whether a row is the header again, as where files were joined. One that differs is refused. */
 export function repeatsHeader(
   cells: readonly string[],
   positions: ReadonlyMap<string, number>,
   columns: Columns,
   line: number,
 ): boolean {
-  const { required, optional } = columns;
-  const under = (column: string) => columnOf(cells[Number(positions.get(column))] ?? "", columns);
-  const isHeading = (name: string) => required.includes(name) || optional.includes(name);
-  if (!required.every((column) => isHeading(under(column))) || !headerAt(cells, columns)) {
-    return false;
-  }
-  if (required.some((column) => under(column) !== column)) {
+  if (!headerAt(cells, columns)) return false;
+  const names = cells.map((cell) => columnOf(cell, columns));
+  const headings = [...columns.required, ...columns.optional].filter((one) => names.includes(one));
+  const hasMoved = headings.some((column) => names.indexOf(column) !== positions.get(column));
+  // One heading alone may be data, such as "Email" under "Contact by".
+  if (hasMoved && headings.length > 1) {
     const hint = "Import each table by itself.";
-    throw invalidArgument("csv", `has a second header on line ${line}, in another order`, hint);
+    throw invalidArgument("csv", `has a second header on line ${line}, with other columns`, hint);
   }
-  return optional.every((column) => [column, ""].includes(under(column)));
+  return [...positions].every(([column, at]) => !names[at] || names[at] === column) && !hasMoved;
 }
 
 export function noHeader(rows: readonly string[][], columns: Columns): ApiError {
