@@ -66,6 +66,11 @@ test("an owner reads its own account's trail and no other", async () => {
   expect(await codeOf(inAccount(own.owner, other.account)("audit.list"))).toBe("not_found");
   const viewer = await addAgent(server, own.account.id, ["account.view"]);
   expect(await codeOf(inAccount(viewer, own.account)("audit.list"))).toBe("permission_denied");
+  const { id } = await inAccount(own.owner, own.account)("workspaces.add", { name: "Part" });
+  const member = await addAgent(server, own.account.id, [
+    { capability_key: "workspace.view", resource_type: "workspace", resource_id: id },
+  ]);
+  expect(await codeOf(inAccount(member, own.account)("audit.list"))).toBe("permission_denied");
 
   const attempt = { request_id: intrusion.request_id };
   expect((await own.owner.call("audit.list", attempt)).total).toBe(0);

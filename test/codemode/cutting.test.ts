@@ -55,6 +55,12 @@ describe("cutting a value", () => {
     );
   });
 
+  test("keeps the start of the bulk of a dict with many keys", () => {
+    const many = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`k${n}`, n]));
+    const json = JSON.stringify({ name: "x", rows: Array(100).fill("abc"), ...many });
+    expect(cutJson(json, 36).json).toBe('{"name":"x","rows":["abc","abc"]}');
+  });
+
   test("keeps large integers exact, and escaped characters whole", () => {
     expect(cutJson("[123456789012345678901,2]", 23).json).toBe("[123456789012345678901]");
     expect(cutJson('"a\\ud83d\\ude00b"', 12).json).toBe('"a"');

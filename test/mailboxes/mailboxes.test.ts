@@ -43,6 +43,7 @@ test("either spelling of a domain finds its mailboxes in every function", async 
   expect(emails(await call("mailboxes.list", { search: "n@bücher.test" }))).toEqual([
     primary_email,
   ]);
+  expect(emails(await call("mailboxes.list", { search: "Büch" }))).toEqual([primary_email]);
   expect(await deliveries("Ann@BÜCHER.test.")).toEqual([primary_email]);
 });
 

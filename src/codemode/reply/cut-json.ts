@@ -78,14 +78,17 @@ function recordHead(json: string, room: number, depth: number): string {
   return `{${fields.flatMap(({ text }) => text || []).join(",")}}`;
 }
 
-/** Keeps whole members while they fit. Only a first one that does not is itself cut. */
+/** Keeps whole members while they fit. One is itself cut if it is the first, or an object's bulk. */
 function containerHead(json: string, room: number, depth: number): string {
+  const isObject = json.startsWith("{");
   const lastEnd = cutText(json, room - 1).length;
   for (const [start, end] of members(json)) {
     if (end <= lastEnd) continue;
-    if (start > 1) return `${json.slice(0, start - 1)}${json.at(-1)}`;
-    const first = memberHead(json.slice(start, end), json.startsWith("{"), room - 2, depth);
-    return `${json[0]}${first ?? ""}${json.at(-1)}`;
+    const before = json.slice(0, start);
+    const isCut = start === 1 || (isObject && end - start >= lastEnd / 2);
+    const left = room - Buffer.byteLength(before) - 1;
+    const cut = isCut && memberHead(json.slice(start, end), isObject, left, depth);
+    return `${cut ? before + cut : json.slice(0, Math.max(start - 1, 1))}${json.at(-1)}`;
   }
   return json;
 }

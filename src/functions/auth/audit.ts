@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import { z } from "zod";
 import { isOperator } from "../../access/caller.ts";
+import { permissionDenied } from "../../access/guard.ts";
 import { type Condition, EVERY_ROW } from "../../access/visibility.ts";
 import { type Access, accountIdIn, anywhere } from "../../catalog/access-rules.ts";
 import { query } from "../../catalog/declare.ts";
@@ -38,7 +39,8 @@ const readsTrail: Access<Condition> = {
     if (isOperator(asking.caller)) return EVERY_ROW;
     const key = accountIdIn(asking.input);
     if (key) {
-      await asking.guard.require({ type: "account", key }, "audit.view");
+      const isOnAccount = await asking.guard.requireWithin(key, "audit.view");
+      if (!isOnAccount) throw permissionDenied("audit.view", "account");
       return sql`account_id = ${key}`;
     }
     return sql`account_id in (select id from accounts where ${await inSomeAccount.check(asking)})`;

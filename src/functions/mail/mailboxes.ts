@@ -74,9 +74,10 @@ function filtersOf(input: z.output<typeof ListInput>): Condition[] {
 function matching(accountId: string, search: string): Condition {
   // Addresses are stored in punycode, so a domain typed in Unicode is looked for in that form.
   const address = search.replace(/[^@]+$/, (domain) => normaliseDomain(domain) ?? domain);
-  return sql`(${contains("name_key", search)} or ${contains("address", address)} or id in (
-    select mailbox_id from addresses
-    where domain_id in (select id from domains where account_id = ${accountId})
+  const domains = sql`select id from domains where account_id = ${accountId}`;
+  return sql`(${contains("name_key", search)} or ${contains("address", address)}
+    or domain_id in (${domains} and ${contains("search_key", search)}) or id in (
+    select mailbox_id from addresses where domain_id in (${domains})
     and is_alias = 1 and ${contains("addresses.address", address)}))`;
 }
 
