@@ -54,6 +54,24 @@ describe("signing", () => {
     await signatureOf(site, Buffer.concat([source, Buffer.from("\r\n")]));
   });
 
+  test("lines longer than SMTP's limit arrive unbroken, and verify", async () => {
+    const site = await addSite(world);
+    const [ann, bob] = [await site.addMailbox("ann"), await site.addMailbox("bob")];
+    const [to, forwardedTo] = [unique("@outside.test"), unique("@outside.test")];
+    await site.forwardOutside(forwardedTo);
+    const raw = `From: ${ann.user}\r\nSubject: ${"w".repeat(1200)}\r\n\r\n${"a".repeat(5000)}\r\n`;
+    await submit(world.mail, ann, rawFrom(ann.user, raw, [to, bob.user]));
+
+    const [local] = await arrived(world.mail, bob);
+    const [direct] = await world.relay.arrived(to);
+    // The first was the request to confirm.
+    const [, forwarded] = await world.relay.arrived(forwardedTo, 2);
+    for (const source of [local, direct.source, forwarded.source]) {
+      expect(`${source}`).toContain("a".repeat(5000));
+      await signatureOf(site, source);
+    }
+  });
+
   test("an alias signs with its own domain's key", async () => {
     const site = await addSite(world);
     const [ann, other] = [await site.addMailbox("ann"), await site.addDomain()];

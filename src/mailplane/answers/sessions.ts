@@ -11,7 +11,7 @@ export function sessionName(mailboxId: string, passwordHash: string): string {
   return `${mailboxId}@${hash("sha256", passwordHash).slice(0, 16)}`;
 }
 
-/** The session's mailbox, for as long as the same login would still succeed. */
+/** The session's mailbox, for as long as it may log in with the same password. */
 export async function mailboxOfSession(db: Db, name: string): Promise<ActiveMailbox | undefined> {
   const id = mailboxIdIn(name);
   const mailbox = id && (await activeMailbox(db, id));

@@ -87,8 +87,10 @@ milter_default_action = tempfail
 smtpd_milters = ${spamMilter}
 submission_milters = ${spamMilter} unix:${root}/${PATHS.submission}
 
-# Recoding a body would break its signature.
+# Recoding a body, or breaking a long line, would change the message and so void its signature.
 disable_mime_output_conversion = yes
+smtp_line_length_limit = 0
+lmtp_line_length_limit = 0
 smtp_tls_security_level = may
 ${outboundSettings(plan.outbound)}
 `;
