@@ -138,7 +138,7 @@ export class ProgramRun implements ProgramHost {
       stdout: this.#stdout,
       calls: this.calls.log.calls,
       error: undefined,
-      variablesNotKept: ending.kept && [...ending.kept.changed, ...ending.kept.notKept],
+      variablesNotKept: ending.kept && lostIfUnsaved(ending.kept),
     };
   }
 
@@ -227,6 +227,10 @@ export class ProgramRun implements ProgramHost {
     } catch (error) {
       this.#setting.requester.logFault(error);
     }
-    return [...kept.changed, ...kept.notKept];
+    return lostIfUnsaved(kept);
   }
+}
+
+function lostIfUnsaved({ changed, notKept }: NonNullable<Ending["kept"]>): string[] {
+  return [...changed, ...notKept];
 }

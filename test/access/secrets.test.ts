@@ -10,7 +10,7 @@ import { useServer } from "../support/server.ts";
 import { addTenant, refusalOf } from "../support/tenants.ts";
 import { addBranch } from "./setting.ts";
 
-// Nothing listens on the discard port, so the letters are still queued when the search runs.
+// No mail server answers, so the letters are still queued when the search runs.
 const server = useServer({ smtpUrl: NO_SMTP });
 
 test("after a full scenario, no token or password is stored or logged in the clear", async () => {

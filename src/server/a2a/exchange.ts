@@ -94,7 +94,7 @@ export class Exchange implements A2ARequestHandler {
   deleteTaskPushNotificationConfig = noPush;
 }
 
-/** The data parts together. Unless they hold a program or name a skill, the text parts are one. */
+/** The data parts together. If they have no `code` or `skill`, the text parts are the program. */
 function requestIn({ parts }: Message): Data {
   const texts: string[] = [];
   const records: Data[] = [];
